@@ -1,6 +1,6 @@
 """The package's errors, and the argument checks that every part shares."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral
 
 
@@ -40,3 +40,13 @@ def check_count(name: str, value: object, least: int = 1) -> int:
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            from difflib import get_close_matches
+
+            close = get_close_matches(name, known, 1)
+            remedy = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(known)}"
+            raise TypeError(f"unknown option {name!r}; {remedy}")
