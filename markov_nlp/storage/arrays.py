@@ -1,0 +1,88 @@
+"""A corpus as sections of bytes. Nothing is compressed, so a file cannot grow much by being read.
+
+Whatever cannot be a corpus is a ValueError.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus
+
+_LARGE = 0xFFFF
+"""In place of an id that does not fit two bytes. Those ids belong to late, rare words."""
+
+_CONTROL = r"[\x01-\x09\x0b-\x1f\x7f-\x9f]"
+
+
+def encode_corpus(corpus: Corpus) -> list[bytes]:
+    return [
+        "\0".join(corpus.words).encode(),
+        np.minimum(corpus.ids, _LARGE).astype("<u2").tobytes(),
+        corpus.ids[corpus.ids >= _LARGE].astype("<i4").tobytes(),
+        encode_bits(corpus.gaps),
+        b"" if corpus.weights is None else corpus.weights.astype("<f8").tobytes(),
+    ]
+
+
+def decode_corpus(sections: Sequence[memoryview], *, multiline: bool) -> Corpus:
+    """`multiline` lets words hold line breaks, as the turns of a chatbot do."""
+    word_bytes, id_bytes, large_bytes, gap_bytes, weight_bytes = sections
+    short_ids = np.frombuffer(id_bytes, "<u2")
+    require(0 < len(short_ids) <= MAX_TOKENS, f"it holds no text, or over {MAX_TOKENS:,} tokens")
+    words = _decode_words(word_bytes, len(short_ids), multiline)
+    ids = short_ids.astype(np.int32)
+    large_at = np.flatnonzero(short_ids == _LARGE)
+    require(len(large_bytes) == 4 * len(large_at), "the large ids do not match their places")
+    ids[large_at] = np.frombuffer(large_bytes, "<i4")
+    weights = np.frombuffer(weight_bytes, "<f8").astype(np.float64) if weight_bytes else None
+    corpus = Corpus(words, ids, decode_bits(gap_bytes, len(ids), len(GAPS) - 1), weights)
+    _check(corpus)
+    return corpus
+
+
+def encode_bits(values: NDArray[np.uint8]) -> bytes:
+    """Bit 0 of every value, then bit 1 of every value, and so on while any is set."""
+    return b"".join(np.packbits(values & (1 << bit)).tobytes() for bit in range(int(values.max()).bit_length()))
+
+
+def decode_bits(data: memoryview, count: int, most: int) -> NDArray[np.uint8]:
+    row_bytes = -(-count // 8)
+    rows, spare = divmod(len(data), row_bytes)
+    require(not spare and rows <= most.bit_length(), "a bit array does not match the ids")
+    values = np.zeros(count, np.uint8)
+    for row in np.frombuffer(data, np.uint8).reshape(rows, row_bytes)[::-1]:
+        values += values
+        values |= np.unpackbits(row, count=count)
+    require(values.max() <= most, "a spacing code is out of range")
+    return values
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)
+
+
+def _decode_words(data: memoryview, most: int, multiline: bool) -> list[str]:
+    text = str(data, "utf-8")
+    require(text.count("\0") < most, "there are more words than tokens")
+    require(not re.search(_CONTROL, text) and (multiline or "\n" not in text), "a word holds a control character")
+    return text.split("\0")
+
+
+def _check(corpus: Corpus) -> None:
+    ids, words = corpus.ids, corpus.words
+    require(words[BOUNDARY] == "" and len(corpus.index) == len(words), "a word is empty or listed twice")
+    require(ids.view(np.uint32).max() < len(words), "an id is out of range")
+    used = np.zeros(len(words), bool)
+    used[ids] = True
+    require(used.all(), "a word is never used")
+    require(ids[-1] == BOUNDARY and (corpus.ends > corpus.starts).all(), "a sentence is empty or unfinished")
+    require(not (corpus.gaps[corpus.starts] | corpus.gaps[corpus.ends]).any(), "a sentence has spacing at its edge")
+    if (weights := corpus.weights) is not None:
+        require(len(weights) == len(corpus), "the weights do not match the sentences")
+        require(((weights > 0) & (weights < 1e100)).all(), "a weight is not between 0 and 1e100")
