@@ -2,37 +2,37 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from markov_nlp.brackets import ELISION, PAIRS, next_label
 from markov_nlp.languages import normalize_lang
+from markov_nlp.sentences import japanese, spaced
+from markov_nlp.sentences.japanese import UNSPACED
 from markov_nlp.sentences.lines import paragraphs
-from markov_nlp.sentences.stops import Stops
-from markov_nlp.sentences.words import CLOSERS, TERMINATORS
-from markov_nlp.social import EMOJI, KAOMOJI_REST, URL_REST
+from markov_nlp.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
+from markov_nlp.social import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled
 
-_LONGEST_QUOTATION = 160  # characters; a longer speech is cut into its sentences
-_LONGEST_SINGLE_QUOTATION = 1000
+_LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3
-_LIST_START = r"((?:[•⁃*-] ?)?)(\d{1,2}|[a-z])(\.\)|[.)]) "
+_LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "
 
 
 def split_sentences(text: str, lang: str | None = None, *, line_breaks: str = "auto") -> list[str]:
     """The sentences of a text, stripped. Together they hold every character of it but white space."""
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
-    lang = "en" if lang is None else normalize_lang(lang)  # English and Japanese share one set of rules
+    lang = "en" if lang is None else normalize_lang(lang)  # the script around each mark picks the Japanese rules
     return split_paragraphs(paragraphs(text, lang, line_breaks), lang)
 
 
 def split_paragraphs(paragraphs: Iterable[str], lang: str) -> list[str]:
     """The sentences of the paragraphs. None depends on another, so any run of them can go to a worker."""
-    stops, list_start = _stops(lang), re.compile(_LIST_START).match
+    list_start = compiled(_LIST_START).match
     sentences: list[str] = []
-    for paragraph in map(str.strip, paragraphs):
+    for paragraph in filter(None, map(str.strip, paragraphs)):
         marker = list_start(paragraph)
         for text in _list_items(paragraph, *marker.groups()) if marker else (paragraph,):
-            _split(text, stops, sentences)
+            sentences += _split(text, lang)
     return sentences
 
 
@@ -42,31 +42,40 @@ def ends_sentence(text: str, lang: str) -> bool:
     return bool(lines) and split_paragraphs([f"{lines[-1]} Name"], lang)[-1] == "Name"
 
 
-_stops = lru_cache(maxsize=32)(Stops)
-
-
-def _split(text: str, stops: Stops, sentences: list[str]) -> None:
-    start, length = 0, len(text)
+def _split(text: str, lang: str) -> list[str]:
+    sentences = []
+    start = 0
     for match in _scanner().finditer(text):
         at, after = match.span()
-        if after == length:
-            break
-        mark_end = match.start("rest")
-        if text[at] in TERMINATORS:
-            ends = stops.at_terminator(text, start, at, after, text[at:mark_end])
-        else:
-            ends = stops.at_enclosure(text, start, at, after, text[at:mark_end])
-        if ends:
+        if after < len(text) and _is_boundary(text, start, at, after, text[at : match.start("trail")], lang):
             sentences.append(text[start:after].rstrip())
             start = after
-    if text:
-        sentences.append(text[start:])
+    sentences.append(text[start:])
+    return sentences
+
+
+def _is_boundary(text: str, start: int, at: int, after: int, mark: str, lang: str) -> bool:
+    """Whether the sentence that began at `start` ends with `mark`, found at `at`. The next word is at `after`."""
+    if mark[0] in TERMINATORS:
+        if at == start:
+            return False
+        if mark[0] in FULL_WIDTH_STOPS or text[at - 1] >= UNSPACED or text[after] >= UNSPACED:
+            return japanese.at_terminator(text, start, at, after, mark)
+        return spaced.at_terminator(text, start, at, after, mark, lang)
+    if mark[0] in ":;":  # a smiley serves as a full stop; the rest of a URL does not
+        return at > start and "/" not in mark and text[after].isupper()
+    stop = mark.rstrip(CLOSERS + " ")[-1:]
+    if not stop or stop not in TERMINATORS:
+        return False
+    if mark[0] >= UNSPACED or stop >= UNSPACED or text[after] >= UNSPACED:
+        return japanese.at_enclosure(text, start, at, after, stop)
+    return spaced.at_enclosure(text, start, at, after, mark, lang)
 
 
 def _list_items(text: str, bullet: str, label: str, suffix: str) -> list[str]:
     """Cut a paragraph that starts with a list marker at each marker that follows in sequence."""
     items, start = [], 0
-    while (at := text.find(f" {bullet}{(label := next_label(label))}{suffix} ", start)) > 0 and label.isalnum():
+    while (label := next_label(label)).isalnum() and (at := text.find(f" {bullet}{label}{suffix} ", start + 3)) > 0:
         items.append(text[start:at].rstrip())
         start = at + 1
     return [*items, text[start:]]
@@ -74,31 +83,38 @@ def _list_items(text: str, bullet: str, label: str, suffix: str) -> list[str]:
 
 @cache
 def _scanner() -> re.Pattern[str]:
-    """A run of terminators or a whole enclosure, and then as `rest` whatever trails it up to the next word.
+    """A run of terminators, an enclosure, a URL or a smiley; then, as `trail`, what follows it up to the next word.
 
     Every alternative starts with a literal, which lets the engine skip the text between them.
     """
-    closers = re.escape(CLOSERS.replace('"', "").replace("'", ""))
-    run = rf"(?:[{TERMINATORS}]++| \.(?!\w))*+(?:[{closers}]|[\"'](?![^\s{re.escape(CLOSERS)}]))*+"
+    marks = [*map(re.escape, TERMINATORS), *_enclosures(), f"://{URL_REST}", f":{SMILEY_REST}", f";{SMILEY_REST}"]
+    closer = rf"(?![\"'»][0-9A-Za-z]|(?<=[。！？])[\"']\w)[{re.escape(CLOSERS)}]| »(?!\w)"
+    rest_of_run = rf"(?<=[{TERMINATORS}])(?:[{TERMINATORS}]++| \.(?!\w))*+(?:{closer})*+"
+    face = rf"{EMOJI}|{LEFT_ARM}[(（]{KAOMOJI_REST}|[:;]{SMILEY_REST}"
+    reaction = rf"{face}|[(（][笑泣汗涙怒爆][)）]|[wｗ笑]++(?!\S)|(?:[#＃]\w++\s*+)++\Z"
+    trail = rf"\s*+(?:(?![A-Z])(?:{reaction})\s*+)*+"
+    return re.compile(f"(?:{'|'.join(marks)})(?:{rest_of_run})?(?P<trail>{trail})")
+
+
+def _enclosures() -> list[str]:
+    """Patterns for what is not cut inside. An opener that is never closed matches none, and so changes nothing."""
     short = f"{{1,{_LONGEST_QUOTATION}}}+"
-    opens = r"(?<![\w,.!?].)(?!\s)"
-    single = rf"(?:[^'‘’]{{1,{_LONGEST_SINGLE_QUOTATION}}}+|(?<=\w)['’](?=\w)|(?<=\s)['’](?={ELISION})|(?<=in|.s| o)['’](?= [a-z]))"
-    alternatives = [
-        *(re.escape(terminator) + run for terminator in TERMINATORS),
-        rf"://{URL_REST}",
-        rf'"(?<![0-9A-Za-z,.!?]")(?!\s)[^"]{short}(?<!\s)"',
-        rf"'{opens}(?!{ELISION}){single}{{1,60}}+(?<!\s)'",
-        rf"‘{single}{{1,60}}+’",
-        rf"“[^“”]{short}”",
+    opens = r"(?<![0-9A-Za-zÀ-ӿ,.!?].)(?!\s)"
+    # Single-quoted speech stays whole at any usual length: in a piece of it, the lone quote reads as an apostrophe.
+    single = r"(?:[^'‘’]{1,1000}+|['‘’](?=\w)|(?<=in|.s| o|an|th|wi)['’](?= \w)){1,40}+"
+    return [
+        rf'"{opens}[^"]{short}(?<!\s)"',
+        rf"'{opens}(?!{ELISION}){single}(?<!\s)'",
+        rf"‘{single}’",
+        rf"“(?!\s)[^“”]{short}”",
         rf"„[^„“”]{short}[“”]",
         rf"«[^«»]{short}»",
         rf"»{opens}[^«»]{short}«",
-        rf"\((?<![:;]\()(?<!:-\()(?:[^()]{short}|\([^()]{short}\)){{1,5}}+\)",
+        rf"\((?:[^()]{short}|\([^()]{short}\)){{1,5}}+\)",
         rf"\[[^\[\]]{short}\]",
-        *(_nested(opener, PAIRS[opener], _DEEPEST_NESTING) for opener in "「『（【〈《〔［｢〝"),
+        *(_nested(opener, PAIRS[opener], _DEEPEST_NESTING) for opener in "「『（"),
+        *(_nested(opener, PAIRS[opener], 1) for opener in "【〈《〔［｢〝"),
     ]
-    reaction = rf"[{EMOJI}♪]++|[(（](?:[笑泣汗涙怒爆][)）]|{KAOMOJI_REST})|[:;]-?[()DP]++(?!\w)|[wｗ笑]++(?![^\s])|(?:[#＃]\w++\s*+)++\Z"
-    return re.compile(rf"(?:{'|'.join(alternatives)})(?P<rest>\s*+(?:(?![A-Z])(?:{reaction})\s*+)*+)")
 
 
 def _nested(opener: str, closer: str, depth: int) -> str:

@@ -6,6 +6,7 @@ FULL_WIDTH_STOPS = "。！？．｡‼⁉।؟"
 """Terminators that need no space after them."""
 TERMINATORS = ".!?…" + FULL_WIDTH_STOPS
 CLOSERS = "\"'”’»›)]}」』）】〉》〕］｝｣〗〟"
+BULLETS = "•⁃*-"
 OPENERS = "\"'“‘„«»([¿¡_*"
 
 
@@ -14,8 +15,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 TITLES = _words(
-    "mr mrs ms mx dr prof messrs mme mlle mmes rev hon capt lt sgt cpl pvt cmdr supt gov sen pres mt ft "
-    "sra srta hr e.g i.e eg ie cf viz vs v z.b d.h bzw vgl т.е напр ул им проф"
+    "mr mrs ms mx dr drs prof messrs mme mlle mmes rev hon capt lt sgt cpl pvt cmdr supt gov sen pres mt "
+    "sra srta hr e.g i.e eg cf viz vs z.b d.h bzw vgl т.е напр ул им проф"
 )
 """Abbreviations that lead into what follows, and so end no sentence."""
 
@@ -29,7 +30,7 @@ CAPITALIZED_TITLES = _words("Gen Col Maj Rep Adm Fr Br")
 
 _ABBREVIATIONS = {
     "en": "etc &c al co corp inc ltd bros jr sr esq st ave blvd rd dept univ assn govt approx appt apt asst misc "
-    "lb lbs oz hrs mins yr yrs sq ph.d inst ult jan feb aug sept oct nov dec calif fla",
+    "ft lb lbs oz hrs mins yr yrs sq ph.d inst ult jan feb aug sept oct nov dec calif fla",
     "de": "usw ca evtl ggf inkl bspw sog str abs bd jh mio mrd geb gest zzgl",
     "fr": "av bd env éd ste mm mgr",
     "es": "ud uds dra pág núm avda aprox",
@@ -45,6 +46,8 @@ STARTERS = _words(
 """Words that are capitalized only because they start a sentence."""
 
 INTERJECTIONS = _words("oh o ah aye ay alas ha ho lo hark well why what no yes nay hush pooh bah eh god heavens dear")
+
+CONJUNCTIONS = _words("and or but for that")
 
 SPEECH_VERBS = (
     "said|says|asked|asks|cried|replied|answered|shouted|exclaimed|whispered|muttered|murmured|called|added|demanded"

@@ -1,0 +1,54 @@
+"""Whether a terminator ends its sentence in text that is written without spaces.
+
+Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
+"""
+
+from markov_nlp.sentences.words import CLOSERS
+from markov_nlp.social import compiled
+
+UNSPACED = "\u2e80"
+"""The scripts without spaces, with their punctuation, start at this character."""
+
+_QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"
+# After a bare ！ these go on with the sentence (あっ！と驚く), where とても and はじめまして start a new one.
+_PARTICLE = "って|を|と(?![てこにりきもうっんび]|なり)|なんて(?=[思言])|みたいな|[のがはに](?![ぁ-んー〜！？!?、])"
+_LIST_LABEL = r"[\dA-Za-zＡ-ｚⅠ-ⅻ一二三四五六七八九十]{1,2}"
+_INITIAL = r"(?<![A-Za-zＡ-ｚ])[A-ZＡ-Ｚ]\Z"
+
+
+def at_terminator(text: str, start: int, at: int, after: int, mark: str) -> bool:
+    if text[after] in "、，":
+        return False
+    if mark[-1] in CLOSERS:
+        return not compiled(_QUOTING_PARTICLE).match(text, after)
+    if "。" in mark:
+        return text[after] != "を"
+    if mark.strip(".．… "):
+        return text[after - 1].isspace() or not compiled(_PARTICLE).match(text, after)
+    return mark in ".．" and _at_period(text, start, at, after)
+
+
+def at_enclosure(text: str, start: int, at: int, after: int, stop: str) -> bool:
+    """A quotation is a sentence if nothing leads into it and no particle takes it up."""
+    return at == start and stop != "…" and not compiled(_QUOTING_PARTICLE).match(text, after)
+
+
+def is_unspaced(char: str) -> bool:
+    """Whether this is a Japanese or Chinese character or mark, as opposed to Hangul or an emoji."""
+    return UNSPACED <= char < "\ua000" or "\uf900" <= char < "\ufff0" or "\U00020000" <= char < "\U00040000"
+
+
+def _at_period(text: str, start: int, at: int, after: int) -> bool:
+    before, following = text[at - 1], text[after]
+    if compiled(_LIST_LABEL).fullmatch(text, start, at) or (before.isdigit() and following.isdigit()):
+        return False
+    full_width, spaced = text[at] == "．", text[after - 1].isspace()
+    if _is_native(before):
+        return full_width or spaced or _is_native(following)
+    if compiled(_INITIAL).search(text, max(at - 2, 0), at):
+        return False
+    return spaced or (full_width and _is_native(following))
+
+
+def _is_native(char: str) -> bool:
+    return char >= UNSPACED and not ("０" <= char <= "９" or "Ａ" <= char <= "ｚ")

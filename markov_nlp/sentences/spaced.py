@@ -1,0 +1,101 @@
+"""Whether a terminator ends its sentence in English and other text with spaces and capitals.
+
+Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
+"""
+
+import re
+
+from markov_nlp.sentences import words
+from markov_nlp.sentences.words import BULLETS, CLOSERS, OPENERS
+from markov_nlp.social import compiled
+
+_LONGEST_WORD = 24
+_WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"
+_DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
+_LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"
+_SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{words.SPEECH_VERBS})\b"
+
+
+def at_terminator(text: str, start: int, at: int, after: int, mark: str, lang: str) -> bool:
+    following = text[after]
+    if not text[after - 1].isspace() or following in ",;:":
+        return False
+    if at - start < 6 and mark[0] == "." and compiled(_LIST_LABEL).fullmatch(text, start, at):
+        return False
+    if mark == ".":
+        return _at_period(text, start, at, after, lang)
+    if mark[-1] in CLOSERS:
+        return _after_speech(text, after, mark.rstrip(CLOSERS))
+    if "!" in mark or "?" in mark:
+        return not following.islower() or _before_lower_case(text, start, at, after, mark)
+    if mark.count(".") > 3:
+        return following.isupper() or following in OPENERS
+    # An ellipsis is as often a pause, so only a word that could not be a name shows a new sentence.
+    return _starts_afresh(text, after) and _next_word(text, after) != "I"
+
+
+def at_enclosure(text: str, start: int, at: int, after: int, enclosure: str, lang: str) -> bool:
+    """For a quotation or parenthesis that ends with a terminator."""
+    content = enclosure.rstrip(CLOSERS + " ")
+    if not text[after - 1].isspace():
+        return False
+    if enclosure[0] in "([" and at > start and (content[-1] != "." or content.endswith("..")):
+        return False  # (!) and [...]
+    if content[-1] == "." and not _at_period(text, start, at + len(content) - 1, after, lang):
+        return False
+    return _after_speech(text, after, content[-2:])
+
+
+def _at_period(text: str, start: int, at: int, after: int, lang: str) -> bool:
+    written = _word_before(text, start, at)
+    word = written.lower()
+    if word in words.TITLES or written in words.CAPITALIZED_TITLES:
+        return False
+    if word in words.BEFORE_NUMBERS and text[after].isdigit():
+        return False
+    if word.isdigit():
+        return lang not in words.ORDINAL_DOT_LANGUAGES or len(word) > 2 or _starts_afresh(text, after)
+    if written == "I":  # the pronoun, unless a first name comes before it
+        return not _word_before(text, start, max(at - 2, start)).istitle() or _starts_afresh(text, after)
+    if len(word) == 1 and word.isalpha():
+        return _starts_afresh(text, after) or (word == "u" and text[start].islower())  # see u.
+    if word in words.abbreviations(lang) or ("." in word and compiled(_DOTTED).fullmatch(word)):
+        return _starts_afresh(text, after) or (word == "etc" and text[after].isupper())
+    return True
+
+
+def _before_lower_case(text: str, start: int, at: int, after: int, mark: str) -> bool:
+    """Tell `how are you? fine` from `Alas! he fell` and `Yahoo! in`."""
+    if text[start].islower():
+        return True
+    if compiled(_SPEECH_TAG).match(text, after):
+        return False
+    word = _word_before(text, start, at)
+    if len(mark) == 1 and (word.lower() in words.INTERJECTIONS or _next_word(text, after) in words.CONJUNCTIONS):
+        return False
+    return mark != "!" or not word.istitle()
+
+
+def _after_speech(text: str, after: int, ending: str) -> bool:
+    """Tell `"Go." Tom left.` from `"Go!" Tom said.`"""
+    following = text[after]
+    full_stop = ending.endswith(".") and not ending.endswith("..")
+    if following.islower() or following in "-–—,;:" or (following == "(" and not full_stop):
+        return False
+    return full_stop or not compiled(_SPEECH_TAG).match(text, after)
+
+
+def _starts_afresh(text: str, after: int) -> bool:
+    """Whether the next word is one that has a capital only at the start of a sentence."""
+    return _next_word(text, after) in words.STARTERS
+
+
+def _next_word(text: str, after: int) -> str:
+    """The next word, with its period: `A.` is an initial and not the article."""
+    match = compiled(_WORD).match(text, after)
+    return match[1] if match else ""
+
+
+def _word_before(text: str, start: int, at: int) -> str:
+    word = text[max(at - _LONGEST_WORD, start) : at].rpartition(" ")[2]
+    return word if word.isalpha() else compiled(r"--|[—\s]").split(word)[-1].lstrip(OPENERS)
