@@ -1,0 +1,50 @@
+"""Cutting a stream of documents into pieces of work."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from markov_nlp.sentences import paragraphs, split_paragraphs
+from markov_nlp.training.settings import Settings
+
+Item = TypeVar("Item")
+
+
+class Batch(NamedTuple):
+    texts: list[str]
+    """Paragraphs, or else the sentences of one that was too long for a batch."""
+    is_split: bool
+    chars: int
+
+    def sentences(self, lang: str) -> list[str]:
+        return self.texts if self.is_split else split_paragraphs(self.texts, lang)
+
+
+def make_batches(documents: Iterable[str], settings: Settings, size: int) -> Iterator[Batch]:
+    """Batches of about `size` characters. Their sentences do not depend on `size`."""
+    found = chain.from_iterable(paragraphs(text, settings.lang, settings.line_breaks) for text in documents)
+    for batch in _group(found, size, is_split=False):
+        if batch.chars > 4 * size:
+            yield from _group(batch.sentences(settings.lang), size, is_split=True)
+        else:
+            yield batch
+
+
+def _group(texts: Iterable[str], size: int, is_split: bool) -> Iterator[Batch]:
+    group, chars = [], 0
+    for text in texts:
+        group.append(text)
+        chars += len(text)
+        if chars >= size:
+            yield Batch(group, is_split, chars)
+            group, chars = [], 0
+    if group:
+        yield Batch(group, is_split, chars)
+
+
+def put_back(head: list[Item], rest: Iterator[Item]) -> Iterator[Item]:
+    """What was peeked at and then the rest, letting go of each item once it is read."""
+    head.reverse()
+    while head:
+        yield head.pop()
+    yield from rest
