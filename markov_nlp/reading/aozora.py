@@ -1,0 +1,124 @@
+"""Aozora Bunko's title block, colophon, ruby, notes and stand-ins for characters."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+
+from markov_nlp.reading.summary import Summary, tally
+
+_TITLE_CHARS = 400
+_COLOPHON_CHARS = 10_000
+_UNKNOWN_CHARACTER = "〓"
+
+_LEGEND = r"-----(?<!------)-*+\n+[【《［]?テキスト中に現れる記号について(?:.*\n){1,60}?-{5,}"
+_TITLE = r"(?:[^\n。]{1,80}\n){1,6}"
+_COLOPHON = r"\n(?:底本[：:]|［＃本文終わり］)"
+_COLOPHON_END = r"ボランティアの皆さんです。"
+
+_RUBY = "《[^《》\n]*+》"
+_BARRED_RUBY = "｜([^｜《》\n]{1,30})《[ぁ-ヿ]+》"
+_KANJI_RUBY = "《(?<=[々〆ヶ\u3400-\u9fff\uf900-\ufaff]《)[ぁ-ゟー]+》"
+_NOTE = "［＃(?:[^［］\n]++|［(?:[^［］\n]++|［[^［］\n]*+］)*+］)*+］"
+# Where an unclosed note ends is known only if it has one of the usual forms.
+_UNCLOSED_NOTE = "［＃(?:「[^「」\n]*」(?:に傍[点線]|はママ|は.見出し)?|[^。、「」［\n]{0,30}(?:$|(?=\n)))?"
+_ACCENTS = {
+    "`": ("aeiou", "\u0300"),
+    "'": ("aeiouy", "\u0301"),
+    "^": ("aeiou", "\u0302"),
+    "~": ("ano", "\u0303"),
+    "_": ("aeiou", "\u0304"),
+    ":": ("aeiouy", "\u0308"),
+    "&": ("a", "\u030a"),
+    ",": ("c", "\u0327"),
+}
+_LIGATURES = {"ae&": "æ", "AE&": "Æ", "oe&": "œ", "OE&": "Œ", "s&": "ß", "o/": "ø", "O/": "Ø"}
+
+
+def apparatus(text: str) -> Iterator[tuple[int, int]]:
+    """The span of each title block, legend and colophon."""
+    has_legend = "テキスト中に現れる記号" in text
+    if has_legend:
+        for legend in re.finditer(_LEGEND, text):
+            earliest = max(0, legend.start() - _TITLE_CHARS)
+            title = re.compile(rf"(?m)^{_TITLE}\n*\Z").search(text, earliest, legend.start())
+            yield (title or legend).start(), legend.end()
+    if ("底本" in text or "［＃本文終わり］" in text) and (has_legend or "青空文庫" in text or "［＃" in text):
+        done = 0
+        while colophon := re.compile(_COLOPHON).search(text, done):
+            done = _colophon_end(text, colophon.end())
+            yield colophon.start() + 1, done
+        if done and not has_legend and "青空文庫" in text and (title := re.match(rf"{_TITLE}\n", text)):
+            yield title.span()
+
+
+def _colophon_end(text: str, start: int) -> int:
+    if end := re.compile(f"{_COLOPHON_END}|(?={_LEGEND})").search(text, start, start + _COLOPHON_CHARS):
+        return end.end()
+    if len(text) < start + _COLOPHON_CHARS:
+        return len(text)
+    return max(start, text.find("\n\n", start, start + _COLOPHON_CHARS))
+
+
+def remove_notation(text: str, in_book: bool, summary: Summary | None) -> str:
+    """Drop ruby and notes. Without a book around it or a note in it, 《》 must look like a reading."""
+    has_notes = "［＃" in text
+    if not (in_book or has_notes):
+        return _remove_evident_ruby(text, summary) if "《" in text else text
+    text, readings = re.subn(_RUBY, "", text)
+    tally(summary, "ruby readings", readings)
+    text = text.replace("｜", "")
+    if has_notes:
+        text = _remove_notes(text, summary)
+    if "〔" in text:
+        text = re.sub("〔([^〔〕\n]*)〕", _accented, text)
+    if "＼" in text:
+        text = text.replace("／＼", "〱").replace("／″＼", "〲")
+    return text
+
+
+def _remove_evident_ruby(text: str, summary: Summary | None) -> str:
+    text, barred = re.subn(_BARRED_RUBY, r"\1", text)
+    text, bare = re.subn(_KANJI_RUBY, "", text)
+    tally(summary, "ruby readings", barred + bare)
+    return text
+
+
+def _remove_notes(text: str, summary: Summary | None) -> str:
+    if "※［＃" in text:
+        text = re.sub(f"※{_NOTE}", lambda note: _gaiji(note[0], summary), text)
+    text, closed = re.subn(_NOTE, "", text)
+    text, unclosed = re.subn(_UNCLOSED_NOTE, "", text)
+    tally(summary, "Aozora notes", closed + unclosed)
+    return text
+
+
+def _gaiji(note: str, summary: Summary | None) -> str:
+    """The character that a note such as ※［＃「てへん＋劣」、第3水準1-84-77］ stands for."""
+    codes = note.rpartition("」")[2]
+    with suppress(ValueError):
+        if point := re.search(r"U\+([0-9A-Fa-f]{4,6})", codes):
+            character = chr(int(point[1], 16))
+            if unicodedata.category(character) not in ("Cc", "Cf", "Cs", "Zl", "Zp"):
+                return character
+        elif cell := re.search(r"(?<![\d-])([12])-(\d\d?)-(\d\d?)(?!\d)", codes):
+            plane = b"\x8f" if cell[1] == "2" else b""
+            return (plane + bytes([0xA0 + int(cell[2]), 0xA0 + int(cell[3])])).decode("euc_jis_2004")
+    if small_kana := re.search("小書き[平片]仮名(.)", note):
+        return small_kana[1]
+    tally(summary, "characters with no code")
+    return _UNKNOWN_CHARACTER
+
+
+def _accented(brackets: re.Match[str]) -> str:
+    """〔e'poque〕 is époque. Brackets with no accent in them are the author's own."""
+    text = re.sub("ae&|AE&|oe&|OE&|[A-Za-z][`'^~_:&,/]", _accented_letter, brackets[1])
+    return brackets[0] if text == brackets[1] else text
+
+
+def _accented_letter(spelling: re.Match[str]) -> str:
+    letter, sign = spelling[0][:-1], spelling[0][-1]
+    letters, accent = _ACCENTS.get(sign, ("", ""))
+    if letter.lower() in tuple(letters):
+        return unicodedata.normalize("NFC", letter + accent)
+    return _LIGATURES.get(spelling[0], spelling[0])

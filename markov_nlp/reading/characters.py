@@ -1,0 +1,34 @@
+"""One form for line ends and accents, and nothing that a terminal would obey."""
+
+import re
+import unicodedata
+
+from markov_nlp.reading.summary import Summary, tally
+
+# Patterns in this package are strings, so that `re` compiles each on first use.
+_LINE_END = "[\v\f\x85\u2028\u2029]"
+_CONTROL = "[\0-\x08\v-\x1f\x7f-\x9f\xad\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+_TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)"
+# NFC would turn a compatibility ideograph, such as the 﨑 or 神 of a name, into another character.
+_COMPOSABLE = "[^\uf900-\ufaff\U0002f800-\U0002fa1f]+"
+
+
+def unify_line_ends(text: str) -> str:
+    if "\r" not in text:
+        return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def clean_characters(text: str, summary: Summary | None) -> str:
+    if not text.isprintable() and re.search(_CONTROL, text):
+        text, codes = re.subn(_TERMINAL_CODE, "", re.sub(_LINE_END, "\n", text))
+        text, controls = re.subn(_CONTROL, "", text)
+        tally(summary, "control characters", codes + controls)
+    if not unicodedata.is_normalized("NFC", text):
+        text = re.sub(_COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]), text)
+    return text
+
+
+def printable(name: str) -> str:
+    """A file's or field's name, safe to show on one line."""
+    return name if name.isprintable() else re.sub(f"{_CONTROL}|[\n\t]", "?", name)

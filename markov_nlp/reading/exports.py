@@ -1,0 +1,124 @@
+"""The texts in a table or a JSON export."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from markov_nlp.errors import InputError
+from markov_nlp.reading.decoding import TextFile
+from markov_nlp.reading.fields import choose_field, is_data, is_prose, is_text_name
+from markov_nlp.reading.records import CSV_SUFFIXES, JSON_LINES_SUFFIXES, TWITTER_PREFIX, csv_rows, json_records
+from markov_nlp.reading.summary import Summary, tally
+
+_SAMPLE_RECORDS = 1000
+_SAMPLE_ROWS = 20
+_UNNAMED = "(items)"
+_JSON_START = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[],]'
+
+_Record = dict[str, list[str]]
+"""The strings of one record, by dotted path. Lists add nothing to a path, so it can hold several."""
+
+
+def export_texts(file: TextFile, field: str | None, summary: Summary | None) -> Iterator[str] | None:
+    """The raw text of each record, or None if the file is plain text."""
+    is_json = file.suffix in (".json", *JSON_LINES_SUFFIXES) or re.match(TWITTER_PREFIX, file.head)
+    if is_json or (not file.suffix and re.match(_JSON_START, file.head)):
+        records = (_flatten(value, summary) for _, value in json_records(file))
+    elif file.suffix in CSV_SUFFIXES or (not file.suffix and field is not None):
+        records = _table_records(file, field, summary)
+    else:
+        return None
+    return _texts(file.name, filter(None, records), field, summary)
+
+
+def _texts(name: str, records: Iterator[_Record], field: str | None, summary: Summary | None) -> Iterator[str]:
+    first = list(islice(records, _SAMPLE_RECORDS))
+    samples: _Record = {}
+    for record in first:
+        for path, values in record.items():
+            samples.setdefault(path, []).extend(filter(str.strip, values))
+    if not samples:
+        return
+    field = _UNNAMED if list(samples) == [_UNNAMED] and field is None else choose_field(name, samples, field)
+    for record in chain(first, records):
+        texts = list(filter(str.strip, record.get(field, ())))
+        tally(summary, "records with no text", not texts)
+        yield from texts
+
+
+def without_html(text: str) -> str:
+    """Mastodon exports posts as HTML paragraphs, and Twitter escapes &, < and >."""
+    if text.startswith("<p>"):
+        from html import unescape
+
+        text = re.sub(r"<br */?>", "\n", text).replace("</p>", "\n\n")
+        return unescape(re.sub("<[^<>]*>", "", text)).strip()
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") if "&" in text else text
+
+
+def _flatten(value: Any, summary: Summary | None) -> _Record:
+    record: _Record = {}
+    stack = [("", value)]
+    while stack:
+        path, value = stack.pop()
+        if isinstance(value, list):
+            stack += [(path, item) for item in reversed(value)]
+        elif not isinstance(value, dict):
+            record.setdefault(path or _UNNAMED, []).append(value if isinstance(value, str) else "")
+        elif _is_private(value):
+            tally(summary, "private posts")
+        else:
+            stack += [(f"{path}.{key}" if path else key, item) for key, item in reversed(value.items())]
+    return record
+
+
+def _is_private(post: dict[str, Any]) -> bool:
+    """Archives of Mastodon and Misskey hold direct and followers-only posts, which a bot must not repeat."""
+    if post.get("type") in ("Create", "Note") and "to" in post and "cc" in post:
+        return not re.search(r"[#:']Public'", str([post["to"], post["cc"]]))
+    return post.get("visibility") in ("direct", "private", "followers", "specified")
+
+
+def _table_records(file: TextFile, field: str | None, summary: Summary | None) -> Iterator[_Record]:
+    rows = csv_rows(file)
+    first = list(islice(rows, _SAMPLE_ROWS))
+    if not first:
+        return
+    names, skip = _header([row for _, row in first], field)
+    tally(summary, "rows above a header", max(skip - 1, 0))
+    for line, row in chain(first[skip:], rows):
+        if any(map(str.strip, row[len(names) :])):
+            raise InputError(
+                f"{file.name}, line {line}: {len(row)} cells for {len(names)} columns; "
+                "put text that holds the delimiter in double quotes"
+            )
+        if not (skip and row == first[skip - 1][1]):  # Joined files repeat the header.
+            yield {name: [cell] for name, cell in zip(names, chain(row, [""] * len(names)), strict=False)}
+
+
+def _header(rows: list[list[str]], field: str | None) -> tuple[list[str], int]:
+    """The columns' names, and how many rows come before the data. Columns with no name get numbers."""
+    filled = [sum(map(bool, row)) for row in rows]
+    at = next(at for at, count in enumerate(filled) if count > 1 or max(filled) == 1)
+    if not _is_header(rows[at], rows[at + 1 :], field):
+        at = 0
+        if not _is_header(rows[0], rows[1:], field):
+            return [str(number) for number in range(1, max(map(len, rows)) + 1)], 0
+    return _distinct(cell.strip() for cell in rows[at]), at + 1
+
+
+def _is_header(row: list[str], below: list[list[str]], field: str | None) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    if any(is_text_name(cell) or (cell.lower() == (field or "").lower() and not cell.isdigit()) for cell in cells):
+        return True
+    if len(row) == 1:
+        return re.fullmatch("[a-z_]+", cells[0]) is not None and any(is_prose(other[0]) for other in below)
+    return not any(re.search(r"[.!?。！？]$", cell) or (is_data(cell) and re.match(r"\d|http", cell)) for cell in cells)
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    found: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        found[f"{name}{number}" if not name or name in found else name] = None
+    return list(found)
