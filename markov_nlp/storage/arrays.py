@@ -16,7 +16,7 @@ from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus
 _LARGE = 0xFFFF
 """In place of an id that does not fit two bytes. Those ids belong to late, rare words."""
 
-_CONTROL = r"[\x01-\x09\x0b-\x1f\x7f-\x9f]"
+_CONTROL = r"[\x01-\x1f\x7f-\x9f]"
 
 
 def encode_corpus(corpus: Corpus) -> list[bytes]:
@@ -62,6 +62,11 @@ def decode_bits(data: memoryview, count: int, most: int) -> NDArray[np.uint8]:
     return values
 
 
+def check_printable(text: str) -> None:
+    """A file from a stranger must not be able to drive the terminal that prints its words."""
+    require(not re.search(_CONTROL, text), "a word holds a control character")
+
+
 def require(condition: object, problem: str) -> None:
     if not condition:
         raise ValueError(problem)
@@ -70,7 +75,7 @@ def require(condition: object, problem: str) -> None:
 def _decode_words(data: memoryview, most: int, multiline: bool) -> list[str]:
     text = str(data, "utf-8")
     require(text.count("\0") < most, "there are more words than tokens")
-    require(not re.search(_CONTROL, text) and (multiline or "\n" not in text), "a word holds a control character")
+    check_printable(text.replace("\n", "") if multiline else text)
     return text.split("\0")
 
 

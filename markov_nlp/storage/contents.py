@@ -14,7 +14,7 @@ from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import MarkovError, ModelFileError
 from markov_nlp.storage import container
-from markov_nlp.storage.arrays import decode_bits, decode_corpus, encode_bits, encode_corpus, require
+from markov_nlp.storage.arrays import check_printable, decode_bits, decode_corpus, encode_bits, encode_corpus, require
 from markov_nlp.storage.files import FilePath, read_sections, write_file
 from markov_nlp.training import Settings
 
@@ -32,8 +32,9 @@ class StoredChatbot(NamedTuple):
     """Its words are whole turns and its sentences are dialogues."""
     settings: Settings
     order: int
-    is_reply: NDArray[np.bool_]
-    """(positions,) whether the bot may give the turn there."""
+    own: NDArray[np.bool_]
+    """(positions,) whether the bot may say the turn there."""
+    speaker: str | None
 
 
 def read_model(path: FilePath) -> StoredModel:
@@ -53,7 +54,8 @@ def write_model(path: FilePath, stored: StoredModel) -> None:
 
 
 def write_chatbot(path: FilePath, stored: StoredChatbot) -> None:
-    write_file(path, "chatbot", _encode("chatbot", _chatbot, stored, encode_bits(stored.is_reply.view(np.uint8))))
+    more = [encode_bits(stored.own.view(np.uint8)), (stored.speaker or "").encode(errors="replace")]
+    write_file(path, "chatbot", _encode("chatbot", _chatbot, stored, *more))
 
 
 def model_to_bytes(stored: StoredModel) -> bytes:
@@ -89,8 +91,8 @@ def _model(sections: Sequence[memoryview], *, multiline: bool = False) -> Stored
 
 
 def _chatbot(sections: Sequence[memoryview]) -> StoredChatbot:
-    turns, settings, order = _model(sections[:-1], multiline=True)
-    is_reply = decode_bits(sections[-1], len(turns.ids), 1).view(np.bool_)
-    require(is_reply.any(), "it holds no reply")
-    require(not (is_reply[turns.starts] | is_reply[turns.ends]).any(), "a reply answers nothing")
-    return StoredChatbot(turns, settings, order, is_reply)
+    turns, settings, order = _model(sections[:-2], multiline=True)
+    own, speaker = decode_bits(sections[-2], len(turns.ids), 1).view(np.bool_), str(sections[-1], "utf-8")
+    require(not own[turns.ends].any() and own.sum() > own[turns.starts].sum(), "its replies are missing or misplaced")
+    check_printable(speaker)
+    return StoredChatbot(turns, settings, order, own, speaker or None)
