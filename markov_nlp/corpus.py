@@ -127,6 +127,10 @@ class Corpus:
         """(sentences,) the sum of each sentence's word prints."""
         return np.add.reduceat(self.word_prints[self.ids], self.starts)
 
+    def symbols(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
+        """The token and spacing at each position, as one number: `id * len(GAPS) + gap`."""
+        return self.ids[positions].astype(np.int64) * len(GAPS) + self.gaps[positions]
+
     def text(self, sentence: int) -> str:
         span = slice(self.starts[sentence], self.ends[sentence])
         pairs = zip(self.gaps[span].tolist(), self.ids[span].tolist(), strict=True)

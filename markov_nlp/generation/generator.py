@@ -1,0 +1,82 @@
+"""The way in to generation, and the keeper of work that calls can share."""
+
+import os
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain, islice
+from numbers import Integral
+from random import Random as RandomSource
+
+from markov_nlp.chain.occurrences import Occurrences
+from markov_nlp.corpus import Corpus
+from markov_nlp.errors import NoSentenceError
+from markov_nlp.generation.controls import Controls
+from markov_nlp.generation.guide import Guide
+from markov_nlp.generation.novelty import NoveltyIndex
+from markov_nlp.generation.paragraphs import write_paragraph
+from markov_nlp.generation.plan import Plan, Sentence
+from markov_nlp.generation.selection import Selection
+from markov_nlp.generation.spelling import Speller
+from markov_nlp.generation.walker import Random, Walker
+
+_TRIES_FOR_AN_UNSEEN_PARAGRAPH = 5
+
+# Seeding from the system would cost as much as a sentence, so unseeded calls share one private source.
+_unseeded = RandomSource()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unseeded.seed)
+
+
+class Generator:
+    def __init__(self, corpus: Corpus, occurrences: Occurrences, index: NoveltyIndex) -> None:
+        self._order = occurrences.order
+        walker_at, speller = lru_cache(2)(partial(Walker, occurrences)), Speller(corpus)
+
+        def plan_for(controls: Controls, strict: bool) -> Plan:
+            # Temperature 0 takes the likeliest step by the chain's own odds.
+            return Plan(controls, corpus, walker_at(controls.temperature or 1), speller, index, strict=strict)
+
+        # No cache refers to self, so an outdated generator is freed at once, with its large tables.
+        self._plan_for = lru_cache(16)(plan_for)
+        self._guide_for = lru_cache(2)(Guide)
+
+    def generate(self, count: int, controls: Controls, seed: object = None) -> list[str]:
+        random = _random_for(seed)
+        if controls.sentences > 1:
+            return list(islice(self._paragraphs(controls, random), count))
+        return [sentence.text for sentence in islice(self._sentences(controls, random), count)]
+
+    def _sentences(self, controls: Controls, random: Random) -> Iterator[Sentence]:
+        """Phrases are whole words if that can be done, and else may lie inside longer ones."""
+        sentences = iter(Selection(self._plan_for(controls, True), self._guide_for, random))
+        if not (controls.start or controls.end or controls.contains):
+            return sentences
+        try:
+            return chain([next(sentences)], sentences)
+        except NoSentenceError:
+            return iter(Selection(self._plan_for(controls, False), self._guide_for, random))
+
+    def _paragraphs(self, controls: Controls, random: Random) -> Iterator[str]:
+        streams: dict[Controls, Iterator[Sentence]] = {}
+
+        def draw(part: Controls) -> Sentence:
+            stream = streams.pop(part, None) or self._sentences(part, random)
+            sentence, streams[part] = next(stream), stream
+            return sentence
+
+        made = set()
+        while True:
+            for _ in range(_TRIES_FOR_AN_UNSEEN_PARAGRAPH):
+                text = write_paragraph(controls, draw, random, self._order)
+                if text not in made or controls.novelty == "off":
+                    break
+            made.add(text)
+            yield text
+
+
+def _random_for(seed: object) -> Random:
+    if seed is None:
+        return _unseeded.random
+    if not isinstance(seed, int | str | Integral):
+        raise TypeError(f"seed must be a whole number or a string, not {seed!r}")
+    return RandomSource(seed if isinstance(seed, str) else int(seed)).random

@@ -1,0 +1,93 @@
+"""What it means for a text to hold a word or phrase."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from markov_nlp.languages import JAPANESE
+
+APOSTROPHES = "'’"
+_UNSPACED = f"[{JAPANESE}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # also Thai, Lao, Burmese and Khmer
+
+
+@lru_cache(maxsize=16_384)
+def is_spaced_letter(char: str) -> bool:
+    """Whether this is part of a word in a script that puts spaces between words."""
+    is_letter = char.isalnum() or unicodedata.category(char) == "Mc" or "\u0300" <= char <= "\u036f"
+    return is_letter and (char < "\u0e00" or not re.match(_UNSPACED, char))
+
+
+def is_closing(text: str) -> bool:
+    """Whether this may follow a sentence's last word."""
+    return not any(map(str.isalnum, text))
+
+
+def is_word_edge(text: str, at: int, cuts: Container[int] = (), *, strict: bool = False) -> bool:
+    """Whether a word can begin or end at this offset. `cuts` are the offsets between tokens.
+
+    Strictly, 京都 is not in 東京都 and `can` is not in `cannot`. Loosely, both are.
+    """
+    if not 0 < at < len(text):
+        return True
+    before, after = text[at - 1], text[at]
+    if is_spaced_letter(before) and is_spaced_letter(after):
+        return not strict and at in cuts
+    if not strict or at in cuts:
+        return True
+    # An apostrophe inside a token, as in o'clock, parts nothing.
+    if before in APOSTROPHES:
+        before = text[at - 2 : at - 1]
+    elif after in APOSTROPHES:
+        after = text[at + 1 : at + 2]
+    return not (before.isalnum() and after.isalnum())
+
+
+def find_all(text: str, part: str) -> Iterator[int]:
+    at = text.find(part)
+    while at >= 0:
+        yield at
+        at = text.find(part, at + 1)
+
+
+class Phrase(NamedTuple):
+    """A phrase that a sentence must hold."""
+
+    text: str
+    strict: bool
+    last: bool = False
+    """Whether only closing punctuation may follow."""
+
+    def count(self, text: str, cuts: Container[int]) -> int:
+        found = 0
+        for start in find_all(text, self.text):
+            stop = start + len(self.text)
+            if self.is_edge(text, start, cuts) and self.is_edge(text, stop, cuts):
+                found += not self.last or is_closing(text[stop:])
+        return found
+
+    def is_edge(self, text: str, at: int, cuts: Container[int] = ()) -> bool:
+        return is_word_edge(text, at, cuts, strict=self.strict)
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, width or kind of apostrophe."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+
+
+class Exclusion:
+    """Phrases that must not appear: whole words in spaced scripts, any substring in the others."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = [" ".join(fold(phrase).split()) for phrase in phrases]
+
+    def offsets(self, folded: str) -> Iterator[int]:
+        for phrase in self._phrases:
+            if phrase in folded:
+                for at in find_all(folded, phrase):
+                    if is_word_edge(folded, at) and is_word_edge(folded, at + len(phrase)):
+                        yield at
+
+    def found_in(self, text: str) -> bool:
+        return bool(self._phrases) and next(self.offsets(fold(text)), None) is not None

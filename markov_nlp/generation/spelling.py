@@ -1,0 +1,146 @@
+"""The ways in which the chain can spell a phrase.
+
+A phrase is matched against the vocabulary character by character and never tokenized, so it is found however the
+corpus happened to cut it, and a loaded model needs no tokenizer.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
+from markov_nlp.generation.phrases import Phrase, find_all, is_closing
+from markov_nlp.generation.walker import Walker
+
+_MOST_CLOSING_TOKENS = 6
+_MOST_SPELLINGS = 5_000
+
+
+class Spelling(NamedTuple):
+    """One run of tokens that holds the phrase, in each of the contexts where it can begin."""
+
+    ids: tuple[int, ...]
+    text: str
+    """From the start of the phrase to the end of the last token."""
+    lead: int
+    """How many characters of the first token come before the phrase."""
+    entry: NDArray[np.integer]
+    """(contexts,) the state just after the first token."""
+    exit: NDArray[np.integer]
+    """(contexts,) the state after the last."""
+    odds: NDArray[np.float64]
+    """(contexts,) of going from entry to exit this way."""
+    steps: NDArray[np.int32]
+    """(contexts, tokens - 1) the positions taken."""
+
+
+class Speller:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def spell(self, phrase: Phrase, walker: Walker) -> list[Spelling]:
+        """Every spelling. For a phrase that must come last, each runs on to the end of the sentence."""
+        first_state = walker.occurrences.first_state
+        growing = []
+        for word, lead in self._first_tokens(phrase):
+            states = np.arange(first_state[word], first_state[word + 1])
+            text, no_steps = self._corpus.words[word][lead:], np.empty((len(states), 0), np.int32)
+            growing.append((Spelling((word,), text, lead, states, states, np.ones(len(states)), no_steps), 0))
+        found = []
+        # The list grows while it is read: shorter spellings come first.
+        for spelling, closers in growing:
+            whole = len(spelling.text) >= len(phrase.text)
+            if not _agrees(phrase, spelling.text) or closers > _MOST_CLOSING_TOKENS:
+                continue
+            if (whole and not phrase.last) or (whole and spelling.ids[-1] == BOUNDARY):
+                found.append(spelling)
+            elif spelling.ids[-1] != BOUNDARY and (not whole or len(growing) < _MOST_SPELLINGS):
+                growing += [(longer, closers + whole) for longer in self._extend(spelling, phrase, walker)]
+        return [_without_end(spelling) for spelling in found] if phrase.last else found
+
+    def _first_tokens(self, phrase: Phrase) -> Iterator[tuple[int, int]]:
+        """Each word in which the phrase can begin, and at what offset."""
+        listing, text = self._listing, phrase.text
+        offsets = []
+        for length in range(1, len(text) + 1):
+            if text[:length] not in listing:
+                break
+            offsets += find_all(listing, text if length == len(text) else text[:length] + "\n")
+        offsets = [at for at in offsets if phrase.is_edge(listing, at)]
+        words = np.searchsorted(self._word_offsets, offsets, "right") - 1
+        return zip(words.tolist(), (offsets - self._word_offsets[words]).tolist(), strict=True)
+
+    def _extend(self, spelling: Spelling, phrase: Phrase, walker: Walker) -> Iterator[Spelling]:
+        """The spelling, one token longer, in each way that still agrees with the phrase."""
+        corpus, chain = self._corpus, walker.occurrences
+        states, state_of_context = np.unique(spelling.exit, return_inverse=True)
+        rows, owners = chain.rows_of(states)
+        positions = chain.positions[rows]
+        symbols = corpus.symbols(positions)
+        for symbol in np.unique(symbols).tolist():
+            word, gap = divmod(symbol, len(GAPS))
+            text = spelling.text + GAPS[gap] + corpus.words[word]
+            if not _agrees(phrase, text):
+                continue
+            taken = np.flatnonzero(symbols == symbol)
+            odds = np.bincount(owners[taken], walker.odds(rows[taken], states[owners[taken]]), len(states))
+            example = np.zeros(len(states), np.int32)
+            example[owners[taken]] = positions[taken]
+            kept = np.flatnonzero(odds[state_of_context])
+            step = example[state_of_context[kept]]
+            if len(kept):
+                yield Spelling(
+                    (*spelling.ids, word),
+                    text,
+                    spelling.lead,
+                    spelling.entry[kept],
+                    chain.state_at[step + 1],
+                    spelling.odds[kept] * odds[state_of_context[kept]],
+                    np.column_stack([spelling.steps[kept], step]),
+                )
+
+    @cached_property
+    def _listing(self) -> str:
+        return "\n".join(self._corpus.words) + "\n"
+
+    @cached_property
+    def _word_offsets(self) -> NDArray[np.int64]:
+        return np.append(0, np.cumsum(self._corpus.word_lengths + 1))
+
+
+def _agrees(phrase: Phrase, text: str) -> bool:
+    """Whether `text` is on its way to the phrase, or holds it and overhangs only as the phrase allows."""
+    size = len(phrase.text)
+    if len(text) <= size:
+        return phrase.text.startswith(text)
+    return text.startswith(phrase.text) and (is_closing(text[size:]) if phrase.last else phrase.is_edge(text, size))
+
+
+def _without_end(spelling: Spelling) -> Spelling:
+    return spelling._replace(ids=spelling.ids[:-1], steps=spelling.steps[:, :-1])
+
+
+class Goal:
+    """A required phrase with all its spellings side by side. Arrays are (crossings,), one per spelling and context."""
+
+    def __init__(self, phrase: Phrase, spellings: list[Spelling], walker: Walker) -> None:
+        self.phrase = phrase
+        self.spellings = spellings
+        self._sizes = [len(spelling.entry) for spelling in spellings]
+        self._firsts = np.cumsum([0, *self._sizes])
+        self.entry = np.concatenate([spelling.entry for spelling in spellings])
+        self.exit = np.concatenate([spelling.exit for spelling in spellings])
+        self.odds = np.concatenate([spelling.odds for spelling in spellings])
+        self.weights = self.odds * walker.visits(self.entry)
+        """How often sentences take each crossing."""
+
+    def steps(self, crossing: int) -> list[int]:
+        spelling = self._firsts.searchsorted(crossing, "right") - 1
+        return self.spellings[spelling].steps[crossing - self._firsts[spelling]].tolist()
+
+    def total_over_steps(self, values: NDArray[np.floating]) -> NDArray[np.floating]:
+        """The sum, along each crossing, of values by position."""
+        return np.concatenate([values[spelling.steps].sum(axis=1) for spelling in self.spellings])

@@ -1,0 +1,112 @@
+"""Random walks along the chain, in either direction, at a temperature."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_nlp.chain.occurrences import START, Occurrences
+
+Random = Callable[[], float]
+
+
+class Walker:
+    """A walk is a list of corpus positions, which carry both the token and its spacing.
+
+    The loops read memoryviews, which index several times faster than arrays do.
+    """
+
+    def __init__(self, occurrences: Occurrences, temperature: float) -> None:
+        self.occurrences = occurrences
+        self._temperature = temperature
+        self._even = temperature == 1 and occurrences.weights is None
+        self._views = occurrences.first_row.data, occurrences.positions.data, occurrences.state_at.data
+
+    def forward(self, state: int, most: int, random: Random) -> list[int]:
+        """From `state` to the end of a sentence, or else `most` + 1 steps."""
+        first_row, positions, state_at = self._views
+        totals = None if self._even else self._forward_totals
+        path = []
+        for _ in range(most + 1):
+            row = first_row[state]
+            stop = first_row[state + 1]
+            if stop - row > 1:
+                row = pick(totals, row, stop, random) if totals else row + int(random() * (stop - row))
+            position = positions[row]
+            state = state_at[position + 1]
+            if not state:
+                break
+            path.append(position)
+        return path
+
+    def backward(self, state: int, most: int, random: Random) -> list[int]:
+        """From the start of a sentence to `state`, or else `most` + 1 steps.
+
+        Counted from whole sentences, the reversed chain gives each such path exactly its forward odds.
+        """
+        first_row, positions, state_at = self._views
+        totals = None if self._even else self._backward_totals
+        path: list[int] = []
+        while state != START and len(path) <= most:
+            row, stop = first_row[state], first_row[state + 1]
+            row = pick(totals, row, stop, random) if totals else row + int(random() * (stop - row))
+            path.append(positions[row] - 1)
+            state = state_at[path[-1]]
+        return path[::-1]
+
+    def odds(self, rows: NDArray[np.int64], states: NDArray[np.integer]) -> NDArray[np.float64]:
+        """The probability of each row as the next step from its state."""
+        if self._even:
+            first_row = self.occurrences.first_row
+            return 1 / (first_row[states + 1] - first_row[states])
+        return self._forward_odds[rows]
+
+    def visits(self, states: NDArray[np.integer]) -> NDArray[np.float64]:
+        """How often sentences pass through each state."""
+        first_row = self.occurrences.first_row
+        if self.occurrences.weights is None:
+            return (first_row[states + 1] - first_row[states]).astype(float)
+        return self._state_weights[states]
+
+    @cached_property
+    def _state_weights(self) -> NDArray[np.float64]:
+        chain = self.occurrences
+        return np.add.reduceat(chain.weights_at(chain.positions), chain.first_row[:-1])
+
+    @cached_property
+    def _forward_odds(self) -> NDArray[np.float64]:
+        return self._tempered(0)
+
+    @cached_property
+    def _forward_totals(self) -> memoryview:
+        return running_totals(self._forward_odds)
+
+    @cached_property
+    def _backward_totals(self) -> memoryview:
+        return running_totals(self._tempered(-self.occurrences.order - 1))
+
+    def _tempered(self, offset: int) -> NDArray[np.float64]:
+        """(rows,) odds that sum to 1 in each state, tempered by how common the id at `offset` is there."""
+        chain = self.occurrences
+        first_rows, sizes = chain.first_row[:-1], np.diff(chain.first_row)
+        weights = chain.weights_at(chain.positions)
+        if self._temperature != 1:
+            order, is_first = chain.group_rows_by(offset)
+            steps = np.cumsum(is_first) - 1
+            counts = np.empty(len(order))
+            counts[order] = np.bincount(steps, weights[order])[steps]
+            # Relative to the state's commonest step, so that no power overflows.
+            relative = counts / np.repeat(np.maximum.reduceat(counts, first_rows), sizes)
+            weights = weights / counts * relative ** (1 / self._temperature)
+        return weights / np.repeat(np.add.reduceat(weights, first_rows), sizes)
+
+
+def running_totals(weights: NDArray[np.float64]) -> memoryview:
+    return np.append(0, np.cumsum(weights)).data
+
+
+def pick(totals: memoryview, first: int, stop: int, random: Random) -> int:
+    """An index from `first` up to `stop`, by the weights whose `running_totals` these are."""
+    return bisect_right(totals, totals[first] + random() * (totals[stop] - totals[first]), first + 1, stop) - 1
