@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from enum import Enum
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from os import PathLike
+from random import Random
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import Occurrences, check_order
+from markov_nlp.chain.excerpt import Excerpt
+from markov_nlp.chain.matrix import Matrix, matrix_occurrences, transition_matrix
+from markov_nlp.chain.naming import Names
+from markov_nlp.chain.network import Network
+from markov_nlp.chain.occurrences import MAX_ORDER, Occurrences, check_order
+from markov_nlp.chain.runs import Runs, count_runs
 from markov_nlp.corpus import BOUNDARY
-from markov_nlp.errors import EmptyCorpusError, check_count
+from markov_nlp.errors import EmptyCorpusError, MissingExtraError, check_count
+from markov_nlp.views.labels import BEGIN, END, run_label
 
+if TYPE_CHECKING:
+    from markov_nlp.views.drawing import Drawing
 
-class Marker(Enum):
-    """The edges of a sentence, which no text can spell."""
-
-    BEGIN = "BEGIN"
-    END = "END"
-
-    def __repr__(self) -> str:
-        return self.value
-
-    __str__ = __repr__
-
-
-BEGIN, END = Marker.BEGIN, Marker.END
+DEFAULT_DRAWN = 40
+MAX_DRAWN = 200
+MAX_WALK = 10_000_000
+MAX_FORECAST = 10**18
 
 
 class Chain:
-    """What follows what, for the words of a model or for any other items."""
+    """What follows what, for the words of a model or for any other items.
+
+    A state is a tuple of items, or one bare item. In a chain of text, the first word of a new sentence follows END.
+    """
 
     def __init__(self, occurrences: Occurrences, items: Sequence[Any], *, marked: bool) -> None:
         self.occurrences = occurrences
@@ -40,19 +42,34 @@ class Chain:
         """By id. The first is a placeholder for BOUNDARY."""
         self.marked = marked
         """Whether the edges of a sequence count as BEGIN and END."""
+        self.names = Names(items, occurrences.order, marked=marked)
+        self._is_from_matrix = False
 
     @classmethod
     def from_sequences(cls, sequences: Iterable[Iterable[Hashable]], order: int = 1) -> Chain:
         """Count the steps within each sequence of hashable items."""
         order = check_order(order)
+        example = "pass a list of sequences, such as [['sun', 'rain']]"
+        if isinstance(sequences, str):
+            raise TypeError(f"sequences is one string; {example}, or use Model.train for text")
         index: dict[Hashable, int] = {object(): BOUNDARY}
         ids: list[int] = []
         for sequence in sequences:
+            if not isinstance(sequence, Iterable):
+                raise TypeError(f"{sequence!r} is not a sequence; {example}")
             if encoded := [index.setdefault(item, len(index)) for item in sequence]:
                 ids += [*encoded, BOUNDARY]
         if not ids:
-            raise EmptyCorpusError("the sequences hold no item; pass a list of sequences, such as [['sun', 'rain']]")
+            raise EmptyCorpusError(f"the sequences hold no item; {example}")
         return cls(Occurrences(np.array(ids, np.int32), order), list(index), marked=False)
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, states: Iterable[Hashable]) -> Chain:
+        """A chain of order 1. Row i of the matrix, dense or sparse, is the distribution of what follows state i."""
+        states = list(states)
+        chain = cls(matrix_occurrences(matrix, states), [None, *states], marked=False)
+        chain._is_from_matrix = True
+        return chain
 
     @property
     def order(self) -> int:
@@ -60,47 +77,172 @@ class Chain:
 
     def counts(self, state: Any, follow: int = 1) -> dict[Any, float]:
         """How often each item, or each run of `follow` items, came after `state`; the commonest first."""
-        follow = check_count("follow", follow)
-        positions = self.locate(state)
-        if not len(positions):
-            raise ValueError(f"the chain never saw the state {state!r}")
-        ids, weights = self.occurrences.ids.data, self.occurrences.weights
-        tally: Counter[tuple[int, ...]] = Counter()
-        for at in np.sort(positions).tolist():
-            run = ids[at : at + follow].tolist()
-            if BOUNDARY in run:
-                if not self.marked:
-                    continue
-                del run[run.index(BOUNDARY) + 1 :]
-            tally[tuple(run)] += 1 if weights is None else weights[at].item()
-        named = ((tuple(self.items[i] if i else END for i in run), count) for run, count in tally.most_common())
-        return {run if follow > 1 else run[0]: count for run, count in named}
+        runs = self.runs_after(state, follow)
+        order, ids = np.lexsort((runs.position, -runs.weight)), self.occurrences.ids.data
+        spans = zip(runs.position[order].tolist(), runs.length[order].tolist(), strict=True)
+        named = (self.names.follow(ids[at : at + length]) for at, length in spans)
+        follows = (tuple(run) if follow > 1 else run[0] for run in named)
+        return dict(zip(follows, runs.weight[order].tolist(), strict=True))
 
     def probabilities(self, state: Any, follow: int = 1) -> dict[Any, float]:
         """The same as `counts`, summing to 1."""
         counts = self.counts(state, follow)
         if not counts:
-            raise ValueError(f"the state {state!r} is a dead end: nothing ever followed it")
+            raise _dead_end(state, "nothing" if follow == 1 else f"no run of {follow} items")
         total = sum(counts.values())
         return {item: count / total for item, count in counts.items()}
 
-    def locate(self, state: Any) -> NDArray[np.int32]:
-        """The positions that follow `state`, which is one item or a tuple of any length. None if it is unknown."""
-        key = list(state) if self._is_run(state) else [state]
-        while key[:2] == [BEGIN, BEGIN]:
-            del key[0]
-        context = [self._index.get(item, -1) for item in reversed(key)]
-        if not context or -1 in context or BOUNDARY in context[:-1]:
-            return np.empty(0, np.int32)
-        return self.occurrences.positions_after(context)
+    def matrix(self) -> Matrix:
+        """The sparse transition matrix: a row for each state but a dead end, and a column for each item."""
+        return transition_matrix(self._network, self.occurrences, self.names)
 
-    def _is_run(self, state: Any) -> bool:
-        """Tell a tuple of items from an item that is a tuple, such as a note's (pitch, length)."""
-        if not isinstance(state, tuple):
-            return isinstance(state, list)
-        return state not in self._index or (len(state) == self.order and all(item in self._index for item in state))
+    def walk(self, start: Any, steps: int, seed: int | str | None = None) -> list[Any]:
+        """The items of `start`, then `steps` more at random."""
+        steps = _check_limit("steps", steps, 0, MAX_WALK)
+        random = Random(seed if seed is None or isinstance(seed, str | int) else check_count("seed", seed, 0))
+        states, shares = self._start(start, steps)
+        walked, last = self._network.walk(random.choices(states, shares.tolist())[0], steps, random)
+        if len(walked) < steps:
+            raise _dead_end(self._state(last), remedy=f"the walk got there after {len(walked)} of {steps} steps")
+        return self.names.run(start) + self.names.follow(walked)
+
+    def forecast(self, start: Any, steps: int) -> dict[Any, float]:
+        """The probability of each item that can come `steps` steps after `start`; the likeliest first."""
+        from markov_nlp.chain import analysis
+
+        steps = _check_limit("steps", steps, 0, MAX_FORECAST)
+        states, shares = self._start(start, steps)
+        if not steps:
+            return {self.names.run(start)[-1]: 1.0}
+        network, today = self._network, np.zeros(self._network.size)
+        today[states] = shares / shares.sum()
+        distances = analysis.distances(network.matrix, today, steps)
+        for state in np.flatnonzero((distances < steps) & (network.outflow == 0))[:1]:
+            raise _dead_end(self._state(state), remedy=f"it can be reached at step {distances[state]:.0f} of {steps}")
+        reached = np.flatnonzero(distances <= steps)
+        return self._by_item(reached, analysis.advance(network.matrix[reached][:, reached], today[reached], steps))
+
+    def stationary(self) -> dict[Any, float]:
+        """The share of each item in the long run, the largest first. Items that the chain leaves for good have none."""
+        network = self._network
+        if self.marked:
+            # Each sentence is a round trip from START, so the counts already balance.
+            return self._by_item(np.arange(network.size), network.outflow / network.outflow.sum())
+        from markov_nlp.chain import analysis
+
+        states = self._shown_states()
+        for state in states[network.outflow[states] == 0][:1]:
+            raise _dead_end(self._state(state), remedy="so there is no long run; add a step from it, if only to itself")
+        classes, closed = analysis.closed_classes(network.matrix[states][:, states])
+        if len(closed) > 1:
+            listed = [_some([repr(self._state(s)) for s in states[classes == one][:5]]) for one in closed[:5]]
+            raise ValueError(
+                f"the stationary distribution is not unique: {len(closed):,} classes of states are closed, "
+                f"{_some([f'{{{one}}}' for one in sorted(listed)])}; use forecast() from a start of your choice"
+            )
+        states = states[classes == closed[0]]
+        return self._by_item(states, analysis.equilibrium(network.matrix[states][:, states], network.outflow[states]))
+
+    def draw(
+        self,
+        path: str | PathLike[str] | None = None,
+        label: str = "probability",
+        top: int | None = None,
+        around: Any = None,
+    ) -> Drawing:
+        """Draw at most `top` transitions, the heaviest or those `around` a state, to a .svg, .png, .dot or .html file.
+
+        The result says what was left out, and shows as a picture in a notebook.
+        """
+        from markov_nlp.chain.picture import to_graph
+        from markov_nlp.views.drawing import Drawing
+
+        top = _check_limit("top", DEFAULT_DRAWN if top is None else top, 1, MAX_DRAWN)
+        focus, centre = range(0), ""
+        if around is not None:
+            focus, centre = self._states(around), run_label(self.names.run(around)[-self.order :])
+        excerpt = Excerpt(self._network, top, focus)
+        if not excerpt.nodes:
+            raise ValueError(f"there is no transition to draw at order {self.order}; give longer sequences")
+        drawing = Drawing(to_graph(excerpt, self.occurrences, self.names, centre), label)
+        if path is not None:
+            drawing.save(path)
+        return drawing
+
+    def locate(self, state: Any) -> NDArray[np.int32]:
+        """The positions that follow `state`, which is one item or a tuple of any length. Empty if it is unknown."""
+        context = self.names.context(self.names.run(state))
+        return self.occurrences.positions_after(context) if context else np.empty(0, np.int32)
+
+    def runs_after(self, state: Any, follow: int) -> Runs:
+        """What `counts` tells, as positions in place of items."""
+        self.check_lengths(len(self.names.run(state)) or 1, follow)
+        positions = np.sort(self.locate(state))
+        if not len(positions):
+            raise self.names.unknown(state)
+        return count_runs(self.occurrences, positions, np.zeros_like(positions), follow, marked=self.marked)
+
+    def check_lengths(self, key_length: int, follow: int) -> None:
+        """Refuse lengths of key and follow that this chain cannot count."""
+        check_count("key_length", key_length)
+        _check_limit("follow", follow, 1, MAX_ORDER)
+        if self._is_from_matrix and key_length + follow > 2:
+            raise ValueError("a chain from a matrix knows one item after one item; use forecast() to look further")
+
+    def __repr__(self) -> str:
+        return f"<Chain order={self.order}: {len(self.items) - 1:,} items>"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the plain `repr` where this gives None."""
+        try:
+            return self.draw().svg
+        except (MissingExtraError, ValueError):
+            return None
 
     @cached_property
-    def _index(self) -> Mapping[Any, int]:
-        index = dict(zip(self.items[1:], range(1, len(self.items)), strict=True))
-        return index | {BEGIN: BOUNDARY} if self.marked else index
+    def _network(self) -> Network:
+        return Network(self.occurrences, marked=self.marked)
+
+    def _states(self, state: Any) -> range:
+        """The states that end in the last `order` items of `state`: several, if it has fewer."""
+        context = self.names.context(self.names.run(state)[-self.order :])
+        if not context or not (states := self.occurrences.states_after(context)):
+            raise self.names.unknown(state)
+        return states
+
+    def _start(self, start: Any, steps: int) -> tuple[range, NDArray[np.float64]]:
+        """The states that `start` may be, and how often the chain went on from each."""
+        ended = self.marked and self.names.run(start)[-1:] == [END]
+        states = self._states(BEGIN if ended else start)
+        shares = self._network.outflow[states.start : states.stop]
+        if steps and not shares.any():
+            raise _dead_end(start)
+        return states, shares if steps else shares + 1
+
+    def _shown_states(self) -> NDArray[np.int64]:
+        if not self._network.is_shown.any():
+            raise ValueError(f"no sequence is as long as the order, {self.order}; lower it")
+        return np.flatnonzero(self._network.is_shown)
+
+    def _state(self, state: int) -> Any:
+        key = self.names.key(self.occurrences.context(state))
+        return key[0] if self.order == 1 else tuple(key)
+
+    def _by_item(self, states: NDArray[np.int64], shares: NDArray[np.float64]) -> dict[Any, float]:
+        totals = np.bincount(self._network.last_item[states], shares)
+        ids = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+        return dict(zip(self.names.follow(ids.tolist()), totals[ids].tolist(), strict=True))
+
+
+def _check_limit(name: str, value: object, least: int, most: int) -> int:
+    if (checked := check_count(name, value, least)) > most:
+        raise ValueError(f"{name} must be {most:,} or less, not {checked:,}")
+    return checked
+
+
+def _dead_end(state: Any, missing: str = "nothing", remedy: str = "") -> ValueError:
+    return ValueError(f"the state {state!r} is a dead end: {missing} ever followed it{'; ' * bool(remedy)}{remedy}")
+
+
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts if len(texts) < 5 else [*texts[:4], "..."])

@@ -1,0 +1,79 @@
+"""Choosing a part of a chain that is small enough to read as a picture."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_nlp.chain.network import Network
+from markov_nlp.chain.occurrences import START
+from markov_nlp.corpus import BOUNDARY
+
+
+class Excerpt:
+    """At most `top` of a network's steps, as edges between nodes: its states, and one more for END.
+
+    The states in `focus`, which all end in the same words, become one node, and only its edges are chosen.
+    """
+
+    def __init__(self, network: Network, top: int, focus: range = range(0)) -> None:
+        self.focus = focus
+        self.end = network.size
+        is_shown = network.is_shown[network.source]
+        target = np.where(network.item == BOUNDARY, self.end, network.target)
+        kept = np.flatnonzero(is_shown | _within(network.source, focus))
+        # These four are (edges,), sorted by source.
+        self.source, self.target = network.source[kept], target[kept]
+        self.item, self.weight = network.item[kept], network.weight[kept]
+        edge_of_step = self._merge() if len(focus) > 1 else np.arange(len(kept))
+        self.chosen = self._around(focus.start, top) if focus else self._heaviest(top, bool(network.is_shown[START]))
+        self.nodes = list(dict.fromkeys(np.column_stack([self.source, self.target])[self.chosen].ravel().tolist()))
+        self.states = int(network.is_shown[list({*self.nodes, *focus} - {self.end})].sum())
+        self.transitions = int((np.isin(edge_of_step, self.chosen) & is_shown[kept]).sum())
+        self.states_left_out = int(network.is_shown.sum()) - self.states
+        self.transitions_left_out = int(is_shown.sum()) - self.transitions
+
+    def edges_from(self, node: int) -> NDArray[np.int64]:
+        """Chosen or not, the heaviest first."""
+        return self._by_weight(np.arange(*np.searchsorted(self.source, np.array([node, node + 1], self.source.dtype))))
+
+    def _heaviest(self, top: int, from_start: bool) -> NDArray[np.int64]:
+        """Every edge if there is room; otherwise, time and again, the heaviest that touches those chosen so far."""
+        if len(self.source) <= top:
+            return np.arange(len(self.source))
+        order = np.argsort(-self.weight, kind="stable")
+        source, target = self.source[order], self.target[order]
+        touches, chosen = np.zeros(len(order), bool), []
+        at = int(np.argmax(source == START)) if from_start else 0
+        for _ in range(top):
+            chosen.append(at)
+            for node in (source[at], target[at]):
+                touches |= (source == node) | (target == node)
+            touches[chosen] = False
+            at = int(np.argmax(touches))
+            if not touches[at]:
+                break
+        return order[chosen]
+
+    def _around(self, centre: int, top: int) -> NDArray[np.int64]:
+        """The heaviest edges out of a node and into it, by turns."""
+        arriving = np.flatnonzero((self.target == centre) & (self.source != centre))
+        sides = [self.edges_from(centre), self._by_weight(arriving)]
+        turns = np.concatenate([np.arange(len(side)) for side in sides])
+        return np.concatenate(sides)[np.argsort(turns, kind="stable")[:top]]
+
+    def _merge(self) -> NDArray[np.int64]:
+        """Make the focus one node. Returns the edge that each former edge became."""
+        source, target = (
+            np.where(_within(nodes, self.focus), self.focus.start, nodes) for nodes in (self.source, self.target)
+        )
+        pairs = source.astype(np.int64) << 32 | target
+        _, first, merged = np.unique(pairs, return_index=True, return_inverse=True)
+        self.source, self.target, self.item = source[first], target[first], self.item[first]
+        self.weight = np.bincount(merged, self.weight).astype(np.float64)
+        return merged
+
+    def _by_weight(self, edges: NDArray[np.int64]) -> NDArray[np.int64]:
+        return edges[np.argsort(-self.weight[edges], kind="stable")]
+
+
+def _within(nodes: NDArray[np.integer], span: range) -> NDArray[np.bool_]:
+    return (nodes >= span.start) & (nodes < span.stop)

@@ -1,0 +1,64 @@
+"""A picture of a chain, in any of its formats."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from pathlib import Path
+
+from markov_nlp.errors import InputError, check_choice
+from markov_nlp.views.graph import EDGE_LABELS, Graph, to_dot
+from markov_nlp.views.graphviz import render_png, render_svg
+from markov_nlp.views.page import to_html
+
+DRAWING_SUFFIXES = (".svg", ".png", ".dot", ".html")
+
+
+class Drawing:
+    """What `Chain.draw` drew and what it left out. A notebook shows it as a picture."""
+
+    def __init__(self, graph: Graph, label: str) -> None:
+        check_choice("label", label, EDGE_LABELS)
+        self._graph = graph
+        self.caption = graph.caption.replace("\n", " ")
+        self.states, self.states_left_out = graph.states, graph.states_left_out
+        self.transitions, self.transitions_left_out = graph.transitions, graph.transitions_left_out
+        self.dot = to_dot(graph, label)
+
+    @cached_property
+    def svg(self) -> str:
+        return render_svg(self.dot)
+
+    @cached_property
+    def png(self) -> bytes:
+        return render_png(self.dot)
+
+    @cached_property
+    def html(self) -> str:
+        """A live graph in one file that works offline."""
+        return to_html(self._graph, self.svg)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the format that the suffix names. The file is replaced whole or not at all."""
+        suffix = Path(path).suffix.lower()
+        check_choice(f"the suffix of {os.fspath(path)!r}", suffix, DRAWING_SUFFIXES)
+        content = getattr(self, suffix[1:])
+        target = Path(path).resolve()
+        partial = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        try:
+            try:
+                partial.write_bytes(content if isinstance(content, bytes) else content.encode())
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write {os.fspath(path)}: {error.strerror}; choose another path") from error
+
+    def __str__(self) -> str:
+        return self.caption
+
+    def __repr__(self) -> str:
+        return f"<Drawing: {self.caption}>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg

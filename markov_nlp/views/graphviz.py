@@ -1,0 +1,52 @@
+"""Layout and rendering, by the Graphviz inside pygraphviz."""
+
+import re
+from functools import cache
+from threading import RLock
+from types import ModuleType
+
+from markov_nlp.errors import MarkovError, MissingExtraError
+from markov_nlp.languages import JAPANESE
+
+_PNG_DPI = 144
+_PNG_LONGEST_SIDE = 6000
+
+_lock = RLock()
+"""Graphviz keeps its state in globals."""
+
+
+def render_svg(dot: str) -> str:
+    svg = _render(dot, "svg").decode()
+    # Titles and comments hold only the nodes' numbers, which would show as tooltips.
+    svg = re.sub(r"<title>[^<]*</title>\n|<!--.*?-->\n", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    return svg
+
+
+def render_png(dot: str) -> bytes:
+    if re.search(f"[{JAPANESE}]", dot) and not _has_japanese_font():
+        raise MarkovError(
+            "no Japanese font is installed, so the PNG would show empty boxes; "
+            "install one (on Debian and Ubuntu, fonts-noto-cjk), or draw to .svg or .html"
+        )
+    return _render(dot, "png", f"-Gdpi={_PNG_DPI} -Gsize={_PNG_LONGEST_SIDE / _PNG_DPI}")
+
+
+def _has_japanese_font() -> bool:
+    """Without one, a kana is drawn as the same box as a code point that Unicode has never assigned."""
+    probe = 'graph { node [shape=plain, fontsize=200]; a [label="あ"]; b [label="\u0378"] }'
+    sizes = {tuple(line.split()[4:6]) for line in _render(probe, "plain").splitlines() if line.startswith(b"node")}
+    return len(sizes) > 1
+
+
+def _render(dot: str, format: str, args: str = "") -> bytes:
+    with _lock:
+        return _pygraphviz().AGraph(string=dot).draw(format=format, prog="dot", args=args)
+
+
+@cache
+def _pygraphviz() -> ModuleType:
+    try:
+        import pygraphviz
+    except ImportError as error:
+        raise MissingExtraError("drawing needs pygraphviz; install markov-nlp with its 'graph' extra") from error
+    return pygraphviz

@@ -1,0 +1,65 @@
+"""BEGIN and END, and how they, other items and numbers are written for people."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import Any
+
+
+class Marker(Enum):
+    """The edges of a sentence, which no text can spell."""
+
+    BEGIN = "BEGIN"
+    END = "END"
+
+    def __repr__(self) -> str:
+        return self.value
+
+    __str__ = __repr__
+
+
+BEGIN, END = Marker.BEGIN, Marker.END
+
+# Controls, line breaks, surrogates, direction overrides, and the two code points that XML forbids.
+_UNSHOWABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def spelling(item: Any) -> str:
+    """`<BEGIN>`, `<END>`, or the item's own text, behind a backslash if it could pass for one of those."""
+    if isinstance(item, Marker):
+        return f"<{item}>"
+    text = str(item)
+    return "\\" + text if text.lstrip("\\") in ("<BEGIN>", "<END>") else text
+
+
+def item_label(item: Any) -> str:
+    """The spelling, on one line and safe for a terminal or a page."""
+    return _visible(spelling(item))
+
+
+def run_label(run: Sequence[Any]) -> str:
+    """Items with a space between them; one that holds a space itself is quoted."""
+    labels = [item_label(item) for item in run]
+    if len(labels) == 1:
+        return labels[0]
+    return " ".join([f'"{label}"' if " " in label and label[0] != '"' else label for label in labels])
+
+
+def number_label(number: float, digits: int) -> str:
+    """Rounded to `digits` decimals, but never to a 0 or a 1 that it is not."""
+    rounded = round(number, digits)
+    if rounded == 0 and number > 0:
+        return f"{number:.1g}"
+    if rounded == 1 and number < 1 - 1e-12:
+        return f">{1 - 10**-digits:.{digits}f}"
+    return f"{rounded:,.{digits}f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(1 << 16)
+def _visible(text: str) -> str:
+    text = re.sub(_UNSHOWABLE, lambda found: ascii(found[0])[1:-1], text)
+    if all(unicodedata.category(char) in ("Zs", "Cf") for char in text):
+        return f'"{ascii(text)[1:-1]}"'
+    return text
