@@ -65,7 +65,8 @@ class Preamble(NamedTuple):
         self.check_size(len(body), name)
         if crc32(body) != self.checksum:
             raise damaged(name, "altered: its checksum does not match")
-        rest, sections = memoryview(body), []
+        rest = memoryview(body)
+        sections: list[memoryview] = []
         while rest:
             end = _LENGTH.size + int.from_bytes(rest[: _LENGTH.size], "little")
             if end > len(rest) or len(sections) == 100:

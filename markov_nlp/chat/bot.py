@@ -1,0 +1,263 @@
+"""The chatbot: one facade over reading dialogues, finding follows, composing and storage."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from threading import Lock
+from typing import Any, TypedDict, Unpack
+
+from markov_nlp import storage
+from markov_nlp.chain import Chain
+from markov_nlp.chain.occurrences import check_order
+from markov_nlp.chat.answers import Answer, Candidate, Step
+from markov_nlp.chat.composing import Composer
+from markov_nlp.chat.dialogues import Dialogue, check_text, clean_dialogues, clean_turn, join_texts, scripts_from_lists
+from markov_nlp.chat.memory import LONGEST_KEY, Memory
+from markov_nlp.chat.sources import Paths, check_speaker, read_dialogues
+from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
+from markov_nlp.generation import Controls
+from markov_nlp.model import Model
+from markov_nlp.reading import Summary
+from markov_nlp.reading.files import FilePath
+from markov_nlp.training import Analyzer, Settings, choose_analyzer
+
+MAX_FOLLOW = 1_000
+
+
+class ChatOptions(TypedDict, total=False):
+    tokenizer: Any
+    user_dictionary: FilePath | None
+    line_breaks: str
+    markup: str
+    keep_links: bool
+
+
+class Chatbot:
+    """Answers with what followed the same or similar words. One bot serves many threads, also while another learns."""
+
+    def __init__(
+        self, dialogues: Sequence[Dialogue], analyzer: Analyzer, order: int = 2, speaker: str | None = None
+    ) -> None:
+        """Wrap dialogues that are already clean. Most callers want `train`, `from_files` or `load`."""
+        self.analyzer = analyzer
+        self.order = check_order(order)
+        """Of the word chain that composes."""
+        self.speaker = speaker
+        self._lock = Lock()
+        if not _has_reply(dialogues):
+            who = "" if speaker is None else f" by {speaker!r}"
+            raise EmptyCorpusError(f"there is no reply{who} to learn from: a dialogue needs two turns or more")
+        self._remember(dialogues)
+
+    @classmethod
+    def train(
+        cls, dialogues: Iterable[Iterable[str]], lang: str | None = None, order: int = 2, **options: Unpack[ChatOptions]
+    ) -> Chatbot:
+        """Learn from dialogues, each a list of turns."""
+        check_keywords(options, ChatOptions.__annotations__)
+        clean = list(clean_dialogues(scripts_from_lists(dialogues), None, options.get("keep_links", False)))
+        return cls(clean, _analyzer_for(clean, lang, options), order)
+
+    @classmethod
+    def from_files(
+        cls,
+        paths: Paths,
+        speaker: str | None = None,
+        lang: str | None = None,
+        order: int = 2,
+        *,
+        encoding: str | None = None,
+        summary: Summary | None = None,
+        **options: Unpack[ChatOptions],
+    ) -> Chatbot:
+        """Learn from transcripts, JSON Lines, CSV, TSV or prose. `speaker` limits whose replies are learned."""
+        check_keywords(options, ChatOptions.__annotations__)
+        dialogues, speakers = read_dialogues(
+            paths,
+            speaker,
+            lang=lang,
+            line_breaks=options.get("line_breaks", "auto"),
+            markup=options.get("markup", "auto"),
+            keep_links=options.get("keep_links", False),
+            encoding=encoding,
+            summary=summary,
+        )
+        check_speaker(speaker, speakers)
+        return cls(dialogues, _analyzer_for(dialogues, lang, options), order, speaker)
+
+    @classmethod
+    def from_model(cls, model: Model) -> Chatbot:
+        """Take a model's text as prose, in which each sentence follows the one before."""
+        corpus = model.corpus
+        sentences = tuple(map(corpus.text, range(len(corpus))))
+        return cls([Dialogue(sentences, (True,) * len(sentences))], model.analyzer, model.order)
+
+    @classmethod
+    def load(cls, path: FilePath, *, tokenizer: Any = None) -> Chatbot:
+        """Open a saved bot. `tokenizer` hands back a callable that it was made with."""
+        stored = storage.read_chatbot(path)
+        dialogues = Memory.from_arrays(stored.turns, stored.own).dialogues
+        return cls(dialogues, Analyzer(stored.settings, tokenizer), stored.order, stored.speaker)
+
+    def save(self, path: FilePath) -> None:
+        """Write one file, atomically. It holds the dialogues."""
+        memory = self._memory
+        stored = storage.StoredChatbot(memory.turns, self.settings, self.order, memory.own, self.speaker)
+        storage.write_chatbot(path, stored)
+
+    def learn(self, dialogues: Iterable[Iterable[str]]) -> None:
+        """Add dialogues, as if they had come last in training."""
+        self._add(self._clean(dialogues))
+
+    def forget(self, dialogues: Iterable[Iterable[str]]) -> None:
+        """Remove whole dialogues, as if they had never been learned. If any of them was not, nothing changes."""
+        self._remove(self._clean(dialogues))
+
+    def learn_files(
+        self, paths: Paths, speaker: str | None = None, *, encoding: str | None = None, summary: Summary | None = None
+    ) -> None:
+        """Add the dialogues in files. Without a `speaker`, the bot keeps to the one that it was trained as."""
+        wanted = self.speaker if speaker is None else speaker
+        dialogues, speakers = self._read(paths, wanted, encoding, summary)
+        check_speaker(wanted if speakers else speaker, speakers)
+        self._add(dialogues)
+
+    def forget_files(self, paths: Paths, *, encoding: str | None = None, summary: Summary | None = None) -> None:
+        self._remove(self._read(paths, None, encoding, summary)[0])
+
+    def reply(
+        self,
+        text: str,
+        history: Iterable[str] = (),
+        seed: int | str | None = None,
+        temperature: float = 0,
+        follow: int = 1,
+        *,
+        compose: bool = False,
+    ) -> str:
+        """Answer `text`, which comes after the turns in `history`, with up to `follow` turns."""
+        return self.explain(text, history, seed, temperature, follow, compose=compose).text
+
+    def explain(
+        self,
+        text: str,
+        history: Iterable[str] = (),
+        seed: int | str | None = None,
+        temperature: float = 0,
+        follow: int = 1,
+        *,
+        compose: bool = False,
+    ) -> Answer:
+        """The same reply, with how each of its turns was found."""
+        if check_count("follow", follow) > MAX_FOLLOW:
+            raise ValueError(f"follow must be {MAX_FOLLOW:,} or less, not {follow}")
+        temperature = Controls.parse({"temperature": temperature or 0}).temperature
+        random = Random(seed if seed is None or isinstance(seed, str | int) else check_count("seed", seed, 0))
+        steps = tuple(self._walk(self._context(text, history), follow, temperature, random, compose))
+        return Answer(join_texts(step.text for step in steps), steps)
+
+    def candidates(self, text: str, history: Iterable[str] = ()) -> list[Candidate]:
+        """The follows that `reply` chooses among, best first. There are none where no key is near."""
+        memory, turns = self._memory, self._context(text, history)
+        step = memory.known(turns) or memory.nearest(turns[-1])
+        return list(step.candidates) if step else []
+
+    @property
+    def settings(self) -> Settings:
+        return self.analyzer.settings
+
+    @property
+    def chain(self) -> Chain:
+        """The chain of every speaker's keys as it stands."""
+        return self._memory.chain
+
+    @property
+    def dialogues(self) -> list[list[str]]:
+        return [list(dialogue.turns) for dialogue in self._memory.dialogues]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many dialogues, turns and replies the bot has learned."""
+        memory = self._memory
+        return {"dialogues": len(memory.dialogues), "turns": memory.turns.token_count, "replies": len(memory.replies)}
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count:,} {name}" for name, count in self.counts.items())
+        return f"<Chatbot lang={self.settings.lang!r}: {counts}>"
+
+    def __reduce__(self) -> tuple[type[Chatbot], tuple[object, ...]]:
+        return Chatbot, (self._memory.dialogues, self.analyzer, self.order, self.speaker)
+
+    def _walk(self, turns: list[str], follow: int, temperature: float, random: Random, compose: bool) -> Iterator[Step]:
+        memory, composer = self._state
+        heat = temperature or 1  # the likeliest sentence would be the same one every time
+        for walked in range(follow):
+            said = turns[-1]
+            if compose:
+                step = composer.around_word(said, heat, random) or composer.freely(said, heat, random)
+            elif step := memory.known(turns) or (None if walked else memory.nearest(said)):
+                step = step.sampled(temperature, random)
+            elif walked:
+                return
+            else:
+                step = composer.around_word(said, heat, random)
+            step = step or memory.any_reply(random)
+            yield step
+            turns.append(step.text)
+
+    def _context(self, text: str, history: Iterable[str]) -> list[str]:
+        if isinstance(history, str):
+            raise TypeError("history must be a list of turns, oldest first, not one str")
+        turns = [*(check_text("each turn of history", turn) for turn in history), check_text("text", text)]
+        return [clean_turn(turn, self.settings.keep_links) for turn in turns[-LONGEST_KEY:]]
+
+    def _clean(self, dialogues: Iterable[Iterable[str]]) -> list[Dialogue]:
+        return list(clean_dialogues(scripts_from_lists(dialogues), None, self.settings.keep_links))
+
+    def _read(
+        self, paths: Paths, speaker: str | None, encoding: str | None, summary: Summary | None
+    ) -> tuple[list[Dialogue], list[str]]:
+        settings = {name: getattr(self.settings, name) for name in ("lang", "line_breaks", "markup", "keep_links")}
+        return read_dialogues(paths, speaker, encoding=encoding, summary=summary, **settings)
+
+    def _add(self, dialogues: list[Dialogue]) -> None:
+        with self._lock:
+            self._remember([*self._memory.dialogues, *dialogues])
+
+    def _remove(self, dialogues: list[Dialogue]) -> None:
+        if not dialogues:
+            raise InputError("there is no dialogue to forget in that: one needs two turns or more")
+        unwanted = Counter(dialogue.turns for dialogue in dialogues)
+        with self._lock:
+            kept = []
+            for dialogue in reversed(self._memory.dialogues):
+                if unwanted[dialogue.turns]:
+                    unwanted[dialogue.turns] -= 1
+                else:
+                    kept.append(dialogue)
+            for turns in +unwanted:
+                raise InputError(
+                    f"cannot forget the dialogue that begins {turns[0][:60]!r}: it was never learned, or fewer times "
+                    "than that; nothing was changed: give whole dialogues, as they were learned"
+                )
+            if not _has_reply(kept):
+                raise EmptyCorpusError("that is all the bot knows; nothing was changed: delete the bot instead")
+            self._remember(kept[::-1])
+
+    def _remember(self, dialogues: Sequence[Dialogue]) -> None:
+        self._state = Memory(dialogues), Composer(dialogues, self.analyzer, self.order)
+
+    @property
+    def _memory(self) -> Memory:
+        return self._state[0]
+
+
+def _has_reply(dialogues: Iterable[Dialogue]) -> bool:
+    return any(any(dialogue.own[1:]) for dialogue in dialogues)
+
+
+def _analyzer_for(dialogues: list[Dialogue], lang: str | None, options: ChatOptions) -> Analyzer:
+    sample = "\n".join(turn for dialogue in dialogues[:: len(dialogues) // 500 + 1] for turn in dialogue.turns)
+    return choose_analyzer([sample], lang=lang, **options)[0]

@@ -1,0 +1,131 @@
+"""Transcripts of `Speaker: text` lines, and how to tell one from prose."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from markov_nlp.chat.dialogues import Turn, fold, join_texts, without_machinery
+from markov_nlp.reading import Summary
+
+_ROLES = (
+    *("user", "bot", "assistant", "human", "ai", "chatbot", "customer", "agent", "you", "me", "a", "b", "q"),
+    *("ユーザー", "ユーザ", "ボット", "アシスタント", "客", "店員"),
+)
+_CAPTIONS = (
+    *("note", "warning", "caution", "example", "ps", "p.s.", "tip", "title", "date", "time", "subject", "source"),
+    *(
+        "url",
+        "link",
+        "注",
+        "注意",
+        "備考",
+        "例",
+        "補足",
+        "追伸",
+        "日時",
+        "日付",
+        "時間",
+        "場所",
+        "件名",
+        "題名",
+        "参考",
+    ),
+)
+_TIME = r"\d{1,4}(?:[-/:. T]\d\d?){1,6}(?: ?[AaPp][Mm])?"
+_LABEL = (
+    rf"\s*+(?:[\[(]{_TIME}[\])]\s*|{_TIME}\s+(?:- )?)?"  # a time stamp
+    r"\**+(?P<name>[^\s:：*\"“「『][^:：*\"“「『。、,;!?！？]{0,39}?)\**+\s?"
+    r"[:：](?!//|\\)(?:\*\*)?(?!(?<=\d[:：])\d\d(?!\d))(?P<text>.*)"  # not a URL, a drive or 12:30
+)
+_SEPARATOR = r"\s*+-{3,}\s*"
+_CLAUSE = r"[^ぁ-ん](?:[はがをで]|って|った)|です|ます"
+_MOST_HEADING_LINES = 4
+
+
+class _Line(NamedTuple):
+    whole: str
+    opens_paragraph: bool
+    name: str | None = None
+    text: str = ""
+
+
+def parse_transcript(text: str, summary: Summary) -> list[list[Turn]]:
+    """The dialogues of a transcript. Prose has none."""
+    sections = _sections(text)
+    lines = [line for section in sections for line in section]
+    speakers = _speakers(lines)
+    if not _is_transcript(lines, speakers):
+        return []
+    return [_turns(section, speakers, summary) for section in sections]
+
+
+def _sections(text: str) -> list[list[_Line]]:
+    label, separator = re.compile(_LABEL).fullmatch, re.compile(_SEPARATOR).fullmatch
+    sections: list[list[_Line]] = [[]]
+    opens = True
+    for line in map(str.strip, text.split("\n")):
+        if not line:
+            opens = True
+        elif separator(line):
+            sections.append([])
+            opens = True
+        else:
+            found = label(line)
+            labelled = (fold(found["name"]), found["text"].strip()) if found else (None, "")
+            sections[-1].append(_Line(line, opens, *labelled))
+            opens = False
+    return sections
+
+
+def _speakers(lines: list[_Line]) -> dict[str, str]:
+    """Which labels are names, and how each was first written. One that occurs once must look like a name."""
+    labelled = [(line.name, line) for line in lines if line.name and line.name not in _CAPTIONS]
+    counts = Counter(name for name, _ in labelled)
+    spaced_out = sum(line.opens_paragraph for _, line in labelled) > max(2, 0.6 * len(labelled))
+    speakers = {}
+    for name, line in labelled:
+        if name not in speakers and len(name.split()) <= 5:
+            written = re.findall(_LABEL, line.whole)[0][0].strip()
+            is_placed = line.opens_paragraph or not spaced_out
+            if counts[name] > 1 or name in _ROLES or (is_placed and _looks_like_name(written)):
+                speakers[name] = written
+    return speakers
+
+
+def _looks_like_name(label: str) -> bool:
+    words = re.sub(r"\(.*\)|（.*）", "", label).split()
+    is_clause = len(words) > 1 and any(word[0].islower() for word in words)
+    return not is_clause and not re.search(_CLAUSE, label)
+
+
+def _is_transcript(lines: list[_Line], speakers: dict[str, str]) -> bool:
+    spoken = [at for at, line in enumerate(lines) if line.name in speakers]
+    if not spoken:
+        return False
+    counts = Counter(lines[at].name for at in spoken)
+    is_mostly_labels = len(spoken) > 1 and 2 * len(spoken) > len(lines)
+    if is_mostly_labels or spoken[0] > _MOST_HEADING_LINES:
+        return is_mostly_labels
+    # Turns may be long, so the share of lines says little. Then who speaks, or where, must show it.
+    roles = sum(name in _ROLES for name in counts)
+    regulars = [count for count in counts.values() if count > 1]
+    openers = [line.name in speakers for line in lines if line.opens_paragraph]
+    return (
+        roles >= (2 if spoken[0] else 1)
+        or (len(regulars) > 1 and 10 * sum(regulars) > len(lines))
+        or (len(spoken) > 1 and not spoken[0] and all(openers))
+    )
+
+
+def _turns(section: list[_Line], speakers: dict[str, str], summary: Summary) -> list[Turn]:
+    turns: list[tuple[str, list[str]]] = []
+    for line in section:
+        if line.name in speakers:
+            turns.append((speakers[line.name], [line.text]))
+        elif turns:
+            turns[-1][1].append(line.whole)
+        else:
+            summary.left_out["lines before the first speaker"] += 1
+    return without_machinery([Turn(join_texts(texts), name) for name, texts in turns])
