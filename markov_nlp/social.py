@@ -24,7 +24,7 @@ _UNSPACED_NAME = r"(?<!\S.)[^\W_]\w{0,19}+(?![^\s,、:])"  # @太郎, where spac
 _FEATURE = r"[\^＾_＿´｀`∀ω▽∇Дд□･・ﾟ゜°≧≦><＞＜;；*＊￣‿◕ಠツ◡ᴗ˘•≖◉☆♡〃⌒艸꒳ʖ]"
 _FACE_PART = (
     rf"{_FEATURE}|[^\w()（）\n\r@＠「」『』“”\"\[\]]|[@＠](?!_*[^\W_])"
-    r"|[ーｰノﾉεзσつっㅂ灬ˊˋˇˆºᵕ皿益口ロ人]|[oOTqpmuvwxｏ0](?![a-z0-9])"
+    r"|[ーｰノﾉεзσつっㅂ灬๑ˊˋˇˆºᵕ皿益口ロ人]|[oOTqpmuvwxｏ0](?![a-z0-9])"
 )
 _FACE = rf"(?=[^()（）]{{0,12}}{_FEATURE})(?:{_FACE_PART}){{2,16}}+|T[o.]T|-[.o]-|ツ"
 LEFT_ARM = r"(?:¯\\_|[＼\\ヽヾ٩Σ]|(?<![A-Za-z])[mvd])?"
@@ -33,7 +33,7 @@ KAOMOJI_REST = rf"(?:(?:{_FACE})[)）]{_RIGHT_ARM}|「.ω.[)）]「|[\^＾][_＿
 """What follows the opening bracket of a kaomoji. Some, such as (^^; are never closed."""
 
 SMILEY_REST = (
-    r"(?:(?<![\d:]:)(?<![^\s!?.];)|(?=-))(?:['-]?(?:\)++|\(++(?![^()]{1,40}+(?<![:;-])\)))|(?<!\w.)-?[DPp])"
+    r"(?:(?<![\d:]:)(?<![^\s!?.];)|(?=-))(?:['-]?(?:\)++|\(++(?![^\s()][^()]{0,40}+(?<![:;-])\)))|(?<!\w.)-?[DPp])"
     r"(?![0-9A-Za-z])"
 )
 """What follows the eyes of a smiley. Old prose has `(so he said;)`, so a wink must stand apart."""
@@ -67,7 +67,9 @@ _MENTION_OR_ADDRESS = _Kind(
     rf"(?:(?:mailto:)?[{_ALNUM}](?:[{_ALNUM}_.%+'-]*[{_ALNUM}_])?)?",
 )
 _HASHTAG = _Kind("#＃", rf"[#＃](?<![{_ALNUM}&#＃［].)(?!\d++(?!\w)|\d{{1,3}}[ぁ-ん])[^\W_](?:\w++|・(?=\w))*+(?!://)")
-_CUSTOM_EMOJI = _Kind(":", r"(?a):(?<![^\W_]:)(?:(?=[\d_]*+[A-Za-z])[\w+-]{1,64}+|[+-]1|100):(?![^\W_]|/)")
+_CUSTOM_EMOJI = _Kind(  # not in 12:30:45, :https:// or std::vec::new
+    ":", r"(?a):(?<![^\W_]:)(?:(?=[\d_]*+[A-Za-z])[\w+-]{1,64}+|[+-]1|100):(?![^\W_]|/|:\w++(?![:+-]))"
+)
 _FLAG = _Kind(_FLAG_LETTERS, f"[{_FLAG_LETTERS}]{{2}}")
 _JOINED_EMOJI = _Kind(
     "\u200d\ufe0e\ufe0f\u20e3\U000e007f" + _SKIN_TONES, f"(?:[{_MODIFIER}]|{_JOINED})++", r"[^\s\w]|\d|ℹ"
@@ -83,6 +85,7 @@ _LINKS = (_URL, _WWW, _HOST_AND_PATH, _MENTION_OR_ADDRESS)
 _KINDS = (*_LINKS, _HASHTAG, _CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI, *_FACES)
 
 _WRAPPERS = {"()", "（）", "[]", "<>", "＜＞", "「」", "『』", "【】", "“”", '""', "''"}
+_OPENINGS = "\n(（[「『“"
 _BLANKS = " \t\u3000\xa0"
 _PUNCTUATION = r"[,:;.!?]++(?![0-9A-Za-z()-])|[、，：。！？]++"
 _CONTEXT = 200  # how much of the text before a link tidying looks at
@@ -133,12 +136,14 @@ def _close_gap(left: str, right: str) -> str:
     space = (left[len(before) :] + right[: len(right) - len(after)])[:1]
     if punctuation := compiled(_PUNCTUATION).match(after):
         before = before.rstrip(",、:：")
-        if before[-1:] not in "\n(（[「『“.!?。！？":
+        if before[-1:] not in _OPENINGS + ".!?。！？":
             return before + after
         rest = after[punctuation.end() :]
         after = rest.lstrip(_BLANKS)
         space = rest[: len(rest) - len(after)][:1]
-    if before[-1:] in "\n(（[「『“" or after[:1] in "\r\n)）]」』”":
+    if before[-1:] == after[:1] == "\n":  # a blank line would end the paragraph
+        return before + after[1:]
+    if before[-1:] in _OPENINGS or after[:1] in "\r\n)）]」』”":
         return before + after
     # What stood apart must not fuse into one word, or into a new link.
     fuses = before[-1] in "@＠" or (before[-1].isascii() and after[0].isascii())

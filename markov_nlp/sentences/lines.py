@@ -15,9 +15,13 @@ _NARROWEST_WRAP = 20  # columns
 _LONGEST_SENTENCE = 10  # lines
 _SHORT = 0.6  # of the wrap width
 _STOP = rf"[.!?:][{re.escape(CLOSERS)}]*+(?!\S)|[。！？．」]"
-_DANGLING = r"(?:[,、，「『（(]|\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)|[をがはに])\Z"
-_JAPANESE_ENDING = r"(?:[ですたねよなかいるうだわぞんのー〜笑wｗ]|[^\w、，])\Z"
+_TITLE = r"\b(?:Mrs?|Ms|Dr|St|Prof)\."
+_DANGLING = (
+    rf"(?:[,;、，「『（(]|{_TITLE}|\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)|[をはに])\Z"
+)
+_JAPANESE_ENDING = r"(?:[ですたねよなかいるうだわぞんーしてもど〜笑wｗ]|[^\w、，])\Z"
 _NEVER_FIRST = "、。，．」』）ーっゃゅょッんを"
+_SELDOM_FIRST = "がのにてたるらりれろずすせくけばべ"
 
 
 def paragraphs(text: str, lang: str | None = None, line_breaks: str = "auto") -> list[str]:
@@ -58,41 +62,36 @@ def _stops_short(line: str, following: str, short: float) -> bool:
 
 
 def _wrap_width(lines: list[str]) -> int:
-    """The width at which the text was wrapped, or 0 if most of its unpunctuated line ends do not look like wraps."""
-    breaks, capitalizes = _survey(lines)
-    if not breaks:
+    """The width at which the text was wrapped, or 0 if most of its line breaks do not look like wraps."""
+    stride = max(len(lines) // _SAMPLES, _SAMPLE_LINES)
+    firsts = range(0, len(lines), stride)
+    sample = [at for first in firsts for at in range(first, min(first + _SAMPLE_LINES, len(lines))) if lines[at]]
+    breaks = [at for at in sample if at + 1 < len(lines) and lines[at + 1]]
+    unfinished = [at for at in breaks if not _is_finished(lines[at])]
+    candidates = [at for at in unfinished if _stop_follows(lines, at)]
+    if not candidates:
         return 0
-    widths = [_columns(lines[at]) for at in breaks]
-    width = _upper_quartile(widths)
-    length = _upper_quartile([len(lines[at]) for at in breaks])
-    wraps = 0
-    for at, columns in zip(breaks, widths, strict=True):
-        line, following = lines[at : at + 2]
-        next_word = 2 if is_unspaced(following[0]) else len(following[:80].split()[0])
-        reach = columns + 1 + next_word
-        if max(width * 0.85, _NARROWEST_WRAP) <= reach and columns <= width * 1.3 and _stop_follows(lines, at):
-            if is_unspaced(line[-1]) or is_unspaced(following[0]):
-                flush = abs(columns - width) <= 1 or len(line) == length
-                wraps += _runs_on_in_japanese(line, following, flush)
-            else:
-                # Without capitals to go by, it takes a line that is quite full and sentences that end mid-line.
-                prose = capitalizes or (reach > width and ". " in line + following)
-                wraps += _dangles(line) or (prose and following[0].islower())
-    return width if 2 * wraps >= len(breaks) else 0
+    columns = {at: _columns(lines[at]) for at in sample}
+    width = sorted(columns[at] for at in unfinished)[len(unfinished) * 3 // 4]
+    reach = {at: columns[at] + _next_word_columns(lines[at + 1]) for at in breaks}
+    full = {at for at in breaks if reach[at] >= max(width * 0.85, _NARROWEST_WRAP)}
+    wraps = [at for at in candidates if at in full or (lines[at][-1] in ",、" and reach[at] >= _NARROWEST_WRAP)]
+
+    # A program leaves no room for the next word on any line. Short of that, the wording has to show each wrap.
+    widest = sorted(columns.values())[len(columns) * 19 // 20]
+    full_stops = any(lines[at].rstrip(CLOSERS).endswith((".", "。", "．")) for at in sample)
+    if not (full_stops and sum(reach[at] > widest for at in wraps) >= max(3, 0.85 * len(unfinished))):
+        starts = [lines[at].lstrip(OPENERS)[:1] for at in sample if at == 0 or _is_finished(lines[at - 1])]
+        capitals = 4 * sum(map(str.islower, starts)) <= len(starts)
+        wraps = [at for at in wraps if _runs_on(lines[at], lines[at + 1], capitals, full_stops)]
+
+    overlong = sum(count > width * 1.25 for count in columns.values())
+    return width if 2 * len(wraps) >= len(full.union(unfinished)) + 2 * overlong else 0
 
 
-def _survey(lines: list[str]) -> tuple[list[int], bool]:
-    """From an even sample: the unfinished lines with another below, and whether sentences start with capitals."""
-    breaks, lower_case = [], []
-    for first in range(0, len(lines), max(len(lines) // _SAMPLES, _SAMPLE_LINES)):
-        for at in range(first, min(first + _SAMPLE_LINES, len(lines))):
-            if not lines[at]:
-                continue
-            if at == 0 or _is_finished(lines[at - 1]):
-                lower_case.append(lines[at].lstrip(OPENERS)[:1].islower())
-            if at + 1 < len(lines) and lines[at + 1] and not _is_finished(lines[at]):
-                breaks.append(at)
-    return breaks, 4 * sum(lower_case) <= len(lower_case)
+def _next_word_columns(line: str) -> int:
+    """The room that the line's first word would have needed on the line above."""
+    return 4 if is_unspaced(line[0]) else 1 + len(line[:80].split()[0])
 
 
 def _stop_follows(lines: list[str], at: int) -> bool:
@@ -101,17 +100,17 @@ def _stop_follows(lines: list[str], at: int) -> bool:
     return any(map(compiled(_STOP).search, below))
 
 
-def _runs_on_in_japanese(line: str, following: str, flush: bool) -> bool:
-    if _dangles(line) or following[0] in _NEVER_FIRST:
+def _runs_on(line: str, following: str, capitals: bool, full_stops: bool) -> bool:
+    """Whether one sentence seems to span the two lines, given whether the writer uses capitals and full stops."""
+    if following[0] in _NEVER_FIRST or (_dangles(line) and following[0] not in "「『"):
         return True
-    if not flush:
-        return False
-    # A wrap falls anywhere, so it can look like the end of a post. But a post with 。 inside ends with one too.
-    return not compiled(_JAPANESE_ENDING).match(line[-1]) or (following.endswith("。") and "。" in line)
+    if is_unspaced(line[-1]) or is_unspaced(following[0]):
+        return full_stops and (following[0] in _SELDOM_FIRST or not compiled(_JAPANESE_ENDING).match(line[-1]))
+    return capitals and following[0].islower()
 
 
 def _is_finished(line: str) -> bool:
-    return line[-1:] in "」』" or line.rstrip(CLOSERS + "_*")[-1:] in TERMINATORS
+    return line[-1:] in "」』" or (line.rstrip(CLOSERS + "_*")[-1:] in TERMINATORS and not _dangles(line))
 
 
 def _dangles(line: str) -> bool:
@@ -121,7 +120,3 @@ def _dangles(line: str) -> bool:
 
 def _columns(line: str) -> int:
     return len(line) if line.isascii() else len(line) + sum(char >= UNSPACED for char in line)
-
-
-def _upper_quartile(values: list[int]) -> int:
-    return sorted(values)[len(values) * 3 // 4]

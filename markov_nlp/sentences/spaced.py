@@ -58,7 +58,9 @@ def _at_period(text: str, start: int, at: int, after: int, lang: str) -> bool:
     if written == "I":  # the pronoun, unless a first name comes before it
         return not _word_before(text, start, max(at - 2, start)).istitle() or _starts_afresh(text, after)
     if len(word) == 1 and word.isalpha():
-        return _starts_afresh(text, after) or (word == "u" and text[start].islower())  # see u.
+        if lang == "en" and written.islower() and word != "v":  # no initial: plan b, see u
+            return text[after].isupper() or word == "u"
+        return _starts_afresh(text, after)
     if word in words.abbreviations(lang) or ("." in word and compiled(_DOTTED).fullmatch(word)):
         return _starts_afresh(text, after) or (word == "etc" and text[after].isupper())
     return True

@@ -101,11 +101,13 @@ def _enclosures() -> list[str]:
     short = f"{{1,{_LONGEST_QUOTATION}}}+"
     opens = r"(?<![0-9A-Za-zÀ-ӿ,.!?].)(?!\s)"
     # Single-quoted speech stays whole at any usual length: in a piece of it, the lone quote reads as an apostrophe.
-    single = r"(?:[^'‘’]{1,1000}+|['‘’](?=\w)|(?<=in|.s| o|an|th|wi)['’](?= \w)){1,40}+"
+    inner = rf"[^'‘’]{{1,1000}}+|(?<=[A-Za-z])['’]|['’](?=s\b)|['‘’](?={ELISION})|(?<=\s)’"
+    single = rf"(?:(?:{inner}){{1,100}}+|(?:[^'‘’]{short}|(?<=\w)['’](?=\w)){{1,9}}+)(?<!\s)['’](?![0-9A-Za-z])"
     return [
         rf'"{opens}[^"]{short}(?<!\s)"',
-        rf"'{opens}(?!{ELISION}){single}(?<!\s)'",
-        rf"‘{single}’",
+        rf"'{opens}(?!{ELISION}){single}",
+        rf"'{opens}{single}(?<!\w.)",  # 'Tis opens a quotation only if one surely closes
+        rf"‘{single}",
         rf"“(?!\s)[^“”]{short}”",
         rf"„[^„“”]{short}[“”]",
         rf"«[^«»]{short}»",
