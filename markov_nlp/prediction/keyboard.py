@@ -1,0 +1,183 @@
+"""Predicting from text as it is typed: where the sentence starts, and which word is unfinished."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from unicodedata import normalize
+
+from markov_nlp.errors import check_count
+from markov_nlp.prediction.predictor import Predictor
+from markov_nlp.prediction.results import Prediction, Score, Suggestion
+from markov_nlp.prediction.spacing import is_japanese, space_before
+from markov_nlp.sentences import ends_sentence
+
+if TYPE_CHECKING:
+    from markov_nlp.tokenizers import Token
+    from markov_nlp.training import Analyzer
+
+Ranked = TypeVar("Ranked", Prediction, Suggestion)
+
+_RECENT_CHARS = 2000
+_LONGEST_CUT = 24
+"""How far from the end of a run without spaces an unfinished word may be taken to start, besides at its last token."""
+_SPARE = 20
+"""Extra candidates to fetch where some will be dropped for their spacing."""
+
+
+class _Typed(NamedTuple):
+    tokens: list[Token]
+    """The last sentence."""
+    finished: bool
+    in_word: bool
+    """Whether the text stops right at its last token, which may then be half of one."""
+
+    @property
+    def context(self) -> list[str]:
+        return [] if self.finished else [token.text for token in self.tokens]
+
+
+class _Cut(NamedTuple):
+    """One way to read typed text: whole tokens, then the start of another."""
+
+    context: list[str]
+    prefix: str
+    splits_word: bool = False
+    """Whether it cuts a word of a spaced script, as "don" is cut on the way to "do" and "n't"."""
+
+
+def predict(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Prediction]:
+    """The `k` likeliest tokens to follow `text`."""
+    return predictor.top(_read(analyzer, text).context, k)
+
+
+def complete(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Prediction]:
+    """The `k` likeliest tokens that start with the word being typed; after white space, the likeliest of all."""
+    k, typed = check_count("k", k), _read(analyzer, text)
+    if not typed.in_word:
+        return predictor.top(typed.context, k)
+    cuts = [cut for cut in _cuts(predictor, typed.tokens) if not cut.splits_word]
+    found = [
+        Prediction(token, weight * probability)
+        for cut, weight in zip(cuts, _weights(predictor, cuts), strict=True)
+        for token, probability in predictor.starting_with(cut.context, cut.prefix, k)[0]
+    ]
+    return _best(found, k)
+
+
+def suggest(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Suggestion]:
+    """The `k` likeliest ways to go on typing: by finishing a word, or by adding one."""
+    k, typed = check_count("k", k), _read(analyzer, text)
+    if not typed.in_word:
+        return _next_tokens(predictor, typed, text, k)
+    whole = _Cut([token.text for token in typed.tokens], "")
+    cuts = list(_cuts(predictor, typed.tokens))
+    *weights, whole_weight = _weights(predictor, [*cuts, whole])
+    found, total = [], 0.0
+    for cut, weight in zip(cuts, weights, strict=True):
+        longer, mass = _longer_tokens(predictor, cut, k)
+        found += [Suggestion(token, weight * probability, token[len(cut.prefix) :]) for token, probability in longer]
+        total += weight * mass
+    if not found:
+        return _next_tokens(predictor, typed, text, k)
+    if whole.context[-1] in predictor.corpus.index:
+        following = _next_tokens(predictor, typed, text, k)
+        found += [each._replace(probability=whole_weight * each.probability) for each in following]
+        total += whole_weight
+    return [each._replace(probability=each.probability / total) for each in _best(found, k)]
+
+
+def score(predictor: Predictor, analyzer: Analyzer, text: str) -> Score:
+    """How well the model predicts `text`."""
+    sentences = analyzer.sentences(_check_text(text))
+    return predictor.score([token.text for token in sentence] for sentence in sentences)
+
+
+def _check_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}")
+    return text
+
+
+def _read(analyzer: Analyzer, text: str) -> _Typed:
+    text = _check_text(text)[-_RECENT_CHARS:]
+    trailing = text[len(text.rstrip()) :]
+    sentences = [] if "\n" in trailing or "\r" in trailing else analyzer.sentences(text)
+    if not sentences:
+        return _Typed([], finished=True, in_word=False)
+    tokens = sentences[-1]
+    # Cleaning may have dropped the end of the text, such as a link, so the tokens are asked instead.
+    sentence = "".join([token.space + token.text for token in tokens])
+    in_word = normalize("NFC", text).casefold().endswith(normalize("NFC", tokens[-1].text).casefold())
+    return _Typed(tokens, ends_sentence(sentence, analyzer.settings.lang), in_word)
+
+
+def _cuts(predictor: Predictor, tokens: list[Token]) -> Iterator[_Cut]:
+    """Where the unfinished word may start. A tokenizer cuts half a word as it likes, so its cuts are not enough."""
+    surfaces, tail = [token.text for token in tokens], ""
+    for at in reversed(range(len(tokens))):
+        text = surfaces[at]
+        for inside in range(max(1, len(text) + len(tail) - _LONGEST_CUT), len(text)):
+            head, prefix = text[:inside], text[inside:] + tail
+            if head in predictor.corpus.index and predictor.knows_prefix(prefix):
+                spaced = not (is_japanese(head[-1]) or is_japanese(prefix[0]))
+                yield _Cut([*surfaces[:at], head], prefix, spaced)
+        tail = text + tail
+        if predictor.knows_prefix(tail):
+            yield _Cut(surfaces[:at], tail)
+        if tokens[at].space or len(tail) >= _LONGEST_CUT:
+            return
+
+
+def _weights(predictor: Predictor, cuts: list[_Cut]) -> list[float]:
+    """How likely each cut's whole tokens are, beside the likeliest cut's."""
+    if len(cuts) < 2:
+        return [1.0] * len(cuts)
+    # The cuts differ only in their last tokens; what comes before those cancels out.
+    start = max(0, min(len(cut.context) for cut in cuts) - predictor.order - 1)
+    bits = [sum(predictor.score([cut.context[start:]]).bits[:-1]) if cut.context else 0 for cut in cuts]
+    return [max(2.0 ** (min(bits) - each), 1e-100) for each in bits]
+
+
+def _longer_tokens(predictor: Predictor, cut: _Cut, k: int) -> tuple[list[Prediction], float]:
+    """The likeliest tokens that add to a cut's prefix, and the probability of all that do."""
+    found, mass = predictor.starting_with(cut.context, cut.prefix, k + 1)
+    longer = [each for each in found if each.token != cut.prefix]
+    if cut.splits_word:
+        longer = [each for each in longer if _seen_joined(predictor, cut.context, each.token)]
+        return longer, sum(each.probability for each in longer)
+    return longer, mass - sum(each.probability for each in found if each.token == cut.prefix)
+
+
+def _seen_joined(predictor: Predictor, context: list[str], token: str) -> bool:
+    return len(predictor.first_uses(context, token)) > 1 and not space_before(predictor, context, token)
+
+
+def _next_tokens(predictor: Predictor, typed: _Typed, text: str, k: int) -> list[Suggestion]:
+    context, after_space = typed.context, not text or text[-1].isspace()
+    found = []
+    for token, probability in predictor.top(context, k + _SPARE if after_space else k):
+        if after_space:
+            # Someone who has typed a space does not want a comma next.
+            if context and not is_japanese(token[0]) and not token.isalnum():
+                if not space_before(predictor, context, token):
+                    continue
+            space = ""
+        elif not typed.in_word:
+            space = " "
+        elif context:
+            space = space_before(predictor, context, token)
+        else:
+            space = "" if is_japanese(text[-1]) or is_japanese(token[0]) else " "
+        found.append(Suggestion(token, probability, space + token))
+        if len(found) == k:
+            break
+    return found
+
+
+def _best(found: Iterable[Ranked], k: int) -> list[Ranked]:
+    """The `k` likeliest, each token once."""
+    best: dict[str, Ranked] = {}
+    for each in sorted(found, key=lambda each: -each.probability):
+        best.setdefault(each.token, each)
+    return list(best.values())[:k]

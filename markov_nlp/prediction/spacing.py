@@ -1,0 +1,43 @@
+"""The white space that belongs before a suggested token, judged from the training text."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from markov_nlp.corpus import BOUNDARY, GAPS
+from markov_nlp.languages import JAPANESE
+from markov_nlp.prediction.predictor import Predictor
+
+_WINDOW = 100_000
+"""How much text, from a word's first use, is read to learn its habits."""
+
+
+def is_japanese(char: str) -> bool:
+    """Kana, kanji and full-width punctuation, which take no space beside them."""
+    return not char.isascii() and bool(re.match(f"[{JAPANESE}\u3000-\u303f\uff01-\uff65]", char))
+
+
+def space_before(predictor: Predictor, context: Sequence[str], token: str) -> str:
+    """What goes between a sentence's tokens so far, one or more, and a known token."""
+    positions = predictor.first_uses(context, token)
+    if len(positions) > 1:
+        return GAPS[predictor.corpus.gaps[positions[-1]]]
+    previous = context[-1]
+    if not previous[-1].isalnum() and _is_joined(predictor, previous, side=1):
+        return ""
+    joined = _is_joined(predictor, token, side=0)
+    if joined is None:
+        joined = is_japanese(previous[-1]) or is_japanese(token[0])
+    return "" if joined else " "
+
+
+def _is_joined(predictor: Predictor, token: str, side: int) -> bool | None:
+    """Whether a token mostly has no space before it (side 0) or after it (side 1); None if the text never shows."""
+    corpus = predictor.corpus
+    if token not in corpus.index:
+        return None
+    first = predictor.first_uses([], token)[0]
+    seams = np.flatnonzero(corpus.ids[first : first + _WINDOW] == corpus.index[token]) + first + side
+    seams = seams[(corpus.ids[seams] != BOUNDARY) & (corpus.ids[seams - 1] != BOUNDARY)]
+    return bool(2 * np.count_nonzero(corpus.gaps[seams]) < len(seams)) if len(seams) else None
