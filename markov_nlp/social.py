@@ -163,6 +163,9 @@ def _spans(text: str, kinds: Iterable[_Kind]) -> list[tuple[int, int]]:
         if anchor >= reached:
             spans.append((max(start, reached), end))
             reached = end
+        elif end > reached and text[anchor] in "@＠":  # no tail of a mention may stay outside
+            spans[-1] = (spans[-1][0], end)
+            reached = end
     return spans
 
 

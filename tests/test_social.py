@@ -2,7 +2,7 @@ import re
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from markov_nlp.social import is_link, remove_links, special_spans
@@ -109,6 +109,7 @@ def test_spans_are_ordered_and_only_faces_hold_space(text):
 
 @quick
 @given(noise)
+@example("https://a.com/@ann＠bo")
 def test_nothing_that_pings_is_left(text):
     assert not re.search("[@＠]_*[a-z0-9]", remove_links(text)[0])
 

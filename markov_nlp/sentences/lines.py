@@ -63,12 +63,11 @@ def _stops_short(line: str, following: str, short: float) -> bool:
 
 def _wrap_width(lines: list[str]) -> int:
     """The width at which the text was wrapped, or 0 if most of its line breaks do not look like wraps."""
-    stride = max(len(lines) // _SAMPLES, _SAMPLE_LINES)
-    firsts = range(0, len(lines), stride)
-    sample = [at for first in firsts for at in range(first, min(first + _SAMPLE_LINES, len(lines))) if lines[at]]
+    sample = _sample(lines)
     breaks = [at for at in sample if at + 1 < len(lines) and lines[at + 1]]
     unfinished = [at for at in breaks if not _is_finished(lines[at])]
-    candidates = [at for at in unfinished if _stop_follows(lines, at)]
+    # Japanese starts speech on a new line, even in the middle of a sentence.
+    candidates = [at for at in unfinished if lines[at + 1][0] not in "「『" and _stop_follows(lines, at)]
     if not candidates:
         return 0
     columns = {at: _columns(lines[at]) for at in sample}
@@ -81,12 +80,22 @@ def _wrap_width(lines: list[str]) -> int:
     widest = sorted(columns.values())[len(columns) * 19 // 20]
     full_stops = any(lines[at].rstrip(CLOSERS).endswith((".", "。", "．")) for at in sample)
     if not (full_stops and sum(reach[at] > widest for at in wraps) >= max(3, 0.85 * len(unfinished))):
-        starts = [lines[at].lstrip(OPENERS)[:1] for at in sample if at == 0 or _is_finished(lines[at - 1])]
-        capitals = 4 * sum(map(str.islower, starts)) <= len(starts)
+        capitals = _uses_capitals(lines, sample)
         wraps = [at for at in wraps if _runs_on(lines[at], lines[at + 1], capitals, full_stops)]
 
     overlong = sum(count > width * 1.25 for count in columns.values())
     return width if 2 * len(wraps) >= len(full.union(unfinished)) + 2 * overlong else 0
+
+
+def _sample(lines: list[str]) -> list[int]:
+    """The numbers of the lines with text, in a few runs spread over the document."""
+    firsts = range(0, len(lines), max(len(lines) // _SAMPLES, _SAMPLE_LINES))
+    return [at for first in firsts for at in range(first, min(first + _SAMPLE_LINES, len(lines))) if lines[at]]
+
+
+def _uses_capitals(lines: list[str], sample: list[int]) -> bool:
+    starts = [lines[at].lstrip(OPENERS)[:1] for at in sample if at == 0 or _is_finished(lines[at - 1])]
+    return 4 * sum(map(str.islower, starts)) <= len(starts)
 
 
 def _next_word_columns(line: str) -> int:
@@ -102,7 +111,7 @@ def _stop_follows(lines: list[str], at: int) -> bool:
 
 def _runs_on(line: str, following: str, capitals: bool, full_stops: bool) -> bool:
     """Whether one sentence seems to span the two lines, given whether the writer uses capitals and full stops."""
-    if following[0] in _NEVER_FIRST or (_dangles(line) and following[0] not in "「『"):
+    if following[0] in _NEVER_FIRST or _dangles(line):
         return True
     if is_unspaced(line[-1]) or is_unspaced(following[0]):
         return full_stops and (following[0] in _SELDOM_FIRST or not compiled(_JAPANESE_ENDING).match(line[-1]))
