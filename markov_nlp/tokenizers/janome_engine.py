@@ -6,9 +6,15 @@ The look-ups here return the same entries from a trie that is only ever added to
 
 from __future__ import annotations
 
+import json
+import os
+import sys
 from collections import defaultdict
 from copy import copy
 from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from markov_nlp.tokenizers.user_dictionary import Entry
@@ -28,11 +34,27 @@ def create_engine(user_entries: list[Entry]) -> Any:
 
 @cache
 def _plain_engine() -> Any:
+    _preload_tables()
     from janome.tokenizer import Tokenizer
 
     engine = Tokenizer()
     engine.sys_dic = _SystemDictionary(engine.sys_dic, engine.matcher)
     return engine
+
+
+def _preload_tables() -> None:
+    """Where Python would compile Janome's tables on every run, in seconds and 900 MB, read them as the JSON they are."""
+    import janome
+
+    folder = Path(janome.__file__).with_name("sysdic")
+    if os.access(folder, os.W_OK) and not sys.dont_write_bytecode:
+        return
+    for source in [*folder.glob("connections?.py"), *folder.glob("entries_*_idx.py")]:
+        name = f"janome.sysdic.{source.stem}"
+        if name not in sys.modules and not Path(cache_from_source(source)).exists():
+            module = ModuleType(name)
+            vars(module)["DATA"] = json.loads(source.read_bytes().removeprefix(b"DATA=").replace(b",]", b"]"))
+            sys.modules[name] = module
 
 
 class _Prefix:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import pickle
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,11 +14,10 @@ import numpy as np
 
 from markov_nlp.corpus import Corpus, gap_code
 from markov_nlp.errors import MarkovError
-from markov_nlp.social import special_spans
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split, Token, find_tokens
 from markov_nlp.tokenizers.backends import BACKENDS, load_backend
-from markov_nlp.tokenizers.words import encode_words, number, split_words
+from markov_nlp.tokenizers.words import encode_words, number, split_words, with_spans
 
 _SPACE = re.compile(r"\s")
 
@@ -36,13 +38,16 @@ class Tokenizer:
 
     def encode(self, sentences: list[str]) -> Corpus:
         """The part of `tokens` that a worker does, for many stripped sentences. Join the results, then `finish`."""
-        if not self._by_word:
-            return self._encode_in_context(sentences)
-        # Only the process that finishes imports spaCy, and it sees each distinct word once.
-        return encode_words(sentences) if self.name == "spacy" else split_words(encode_words(sentences), self._split)
+        with _collector_paused():
+            if not self._by_word:
+                return self._encode_in_context(sentences)
+            words = encode_words(sentences)
+            return words if self.name == "spacy" else split_words(words, self._split)
 
     def finish(self, corpus: Corpus) -> Corpus:
-        return split_words(corpus, self._split) if self.name == "spacy" and len(corpus.ids) else corpus
+        """spaCy's turn comes last, so that only one process imports it, and it sees each distinct word once."""
+        with _collector_paused():
+            return split_words(corpus, self._split) if self.name == "spacy" and len(corpus.ids) else corpus
 
     def load(self) -> None:
         """Load the backend now, or raise the error that says why it cannot be."""
@@ -78,15 +83,17 @@ class Tokenizer:
             )
         if self.backend is None and self.name not in custom.registered():
             raise MarkovError(f"this model needs the tokenizer {self.name!r}; install the package that provides it")
-        return load_backend(self.name, self.lang, self.user_dictionary)
+        with _collector_paused():
+            return load_backend(self.name, self.lang, self.user_dictionary)
 
     def _encode_in_context(self, sentences: list[str]) -> Corpus:
         split = self._split
         surfaces: list[str] = []
         spaced: dict[int, int] = {}  # position -> gap
-        for sentence in sentences:
+        special = with_spans(sentences)
+        for which, sentence in enumerate(sentences):
             first = len(surfaces)
-            if self.backend and not _SPACE.search(sentence) and not special_spans(sentence):
+            if self.backend and which not in special and not _SPACE.search(sentence):
                 surfaces += split(sentence)
             else:
                 tokens = find_tokens(sentence, split)
@@ -97,6 +104,19 @@ class Tokenizer:
         gaps = np.zeros(len(surfaces), np.uint8)
         gaps[list(spaced)] = list(spaced.values())
         return Corpus(*number(surfaces, len(surfaces)), gaps)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Tokenizing makes millions of objects and no cycles, and each collection would walk all of Janome's tables."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @lru_cache(maxsize=4)  # a worker is sent the same tokenizer with every batch

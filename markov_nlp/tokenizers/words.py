@@ -13,7 +13,9 @@ from markov_nlp.errors import InputError
 from markov_nlp.social import special_spans
 from markov_nlp.tokenizers.alignment import Split
 
-_END = "\0"  # stands for BOUNDARY; clean text has no control characters
+# Stands for BOUNDARY: clean text has no NUL. The rest ends a smiley's search for a closing bracket, as the text's end does.
+_END = "\0-)"
+_SEPARATOR = f"\n{_END}\n"
 _WHOLE = " "  # before a word that no backend may split
 _GAP = re.compile(r"\s(?<!\s\s)")
 _BLOCK = 1 << 17
@@ -28,9 +30,16 @@ def number(surfaces: Iterable[str], size: int, end: str = "") -> tuple[list[str]
     return words, ids
 
 
+def with_spans(sentences: list[str]) -> set[int]:
+    """Which sentences hold a special span, found in one scan."""
+    starts = [start for start, _ in special_spans(_SEPARATOR.join(sentences))]
+    ends = np.cumsum([len(sentence) + len(_SEPARATOR) for sentence in sentences]) if starts else []
+    return set(np.searchsorted(ends, starts, "right").tolist())
+
+
 def encode_words(sentences: list[str]) -> Corpus:
     """A corpus of what lies between white space, for `split_words` to finish."""
-    text = f"\n{_END}\n".join([*sentences, ""])
+    text = _SEPARATOR.join([*sentences, ""])
     plain_gaps = not any(gap in text for gap in GAPS[2:])
     found: list[str] = []
     gaps = bytearray()

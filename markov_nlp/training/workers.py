@@ -21,7 +21,7 @@ JOB_SECONDS = 0.08
 """About how long a job should take: long enough to be worth sending, short enough to share out evenly."""
 
 _JOBS_PER_PROCESS = 5  # fewer would not repay its start-up
-_QUEUED_PER_PROCESS = 3
+_QUEUED_PER_PROCESS = 4
 _MOST_HELD = 64
 
 
@@ -43,9 +43,11 @@ def run_jobs(jobs: Iterator[Job[Result]], workers: Any, meanwhile: Callable[[], 
     jobs_each = 1 if workers else _JOBS_PER_PROCESS
     head = list(islice(jobs, most * jobs_each if most > 1 else 0))
     processes = len(head) // jobs_each
+    if processes > 1 and not workers:
+        processes = min(processes, _usable_cores())
     jobs = put_back(head, jobs)
     if processes > 1 and not _in_daemon():
-        yield from _share(jobs, processes if workers else min(processes, _usable_cores()), meanwhile)
+        yield from _share(jobs, processes - 1, meanwhile)
     else:
         yield from (job() for job in jobs)
 
@@ -65,25 +67,29 @@ def _run_on(executor: Any, jobs: Iterator[Job[Result]], meanwhile: Callable[[], 
             future.cancel()
 
 
-def _share(jobs: Iterator[Job[Result]], processes: int, meanwhile: Callable[[], None]) -> Iterator[Result]:
-    """Keep the other processes supplied, and work here whenever they are."""
+def _share(jobs: Iterator[Job[Result]], helpers: int, meanwhile: Callable[[], None]) -> Iterator[Result]:
+    """Keep `helpers` other processes supplied, and work here whenever they are."""
     from concurrent.futures import BrokenExecutor, Future
 
     from loky import ProcessPoolExecutor
 
-    if processes == 1:
-        yield from (job() for job in jobs)
-        return
-    pool = ProcessPoolExecutor(processes - 1, initializer=_follow_parent, initargs=(os.getpid(),))
-    supply = _QUEUED_PER_PROCESS * (processes - 1)
-    held: deque[tuple[Future[Result], Job[Result] | None]] = deque()
+    pool = ProcessPoolExecutor(helpers, initializer=_start_worker, initargs=(os.getpid(),))
+    supply = _QUEUED_PER_PROCESS * helpers
+    held: deque[tuple[Future[Result], Job[Result]]] = deque()
+
+    def run_here(job: Job[Result]) -> tuple[Future[Result], Job[Result]]:
+        future: Future[Result] = Future()
+        future.set_result(job())
+        return future, job
+
+    def unfinished() -> list[int]:
+        return [at for at, (future, _) in enumerate(held) if not future.done()]
 
     def take() -> Result:
         future, job = held.popleft()
         try:
             return future.result()
         except BrokenExecutor:  # a worker was killed, perhaps for want of memory
-            assert job
             return job()
 
     try:
@@ -92,16 +98,14 @@ def _share(jobs: Iterator[Job[Result]], processes: int, meanwhile: Callable[[], 
         meanwhile()
         for job in jobs:
             try:
-                if sum(not future.done() for future, _ in held) < supply:
-                    held.append((pool.submit(job), job))
-                    continue
+                held.append((pool.submit(job), job) if len(unfinished()) < supply else run_here(job))
             except BrokenExecutor:
-                supply = 0
-            held.append((Future(), None))
-            held[-1][0].set_result(job())
+                held.append(run_here(job))
             while held and (held[0][0].done() or len(held) > supply + _MOST_HELD):
                 yield take()
         while held:
+            while not held[0][0].done() and (waiting := unfinished()[helpers:]):  # take back what is not yet begun
+                held[waiting[-1]] = run_here(held[waiting[-1]][1])
             yield take()
     finally:
         pool.shutdown(kill_workers=True)
@@ -137,9 +141,10 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow_parent(parent: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and exit if it is killed outright."""
+def _start_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and exit if it is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.dont_write_bytecode = True  # compiling Janome takes 900 MB, so only the parent does it
 
     def watch() -> None:
         while os.getppid() == parent:
