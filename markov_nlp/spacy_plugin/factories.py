@@ -1,21 +1,67 @@
 """What spaCy's registries hold. Every pipeline imports this module, so the real work loads on first use."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
 
+from markov_nlp.spacy_plugin.extensions import DEFAULT_PREFIX, register_extensions
 
-@Language.factory("markov", default_config={"order": 2})
-def make_markov(nlp: Language, name: str, order: int) -> Any:
+register_extensions(DEFAULT_PREFIX)
+
+
+@Language.factory(
+    "markov",
+    default_config={
+        "order": None,
+        "model": None,
+        "keep_links": None,
+        "line_breaks": None,
+        "suggestions": 3,
+        "prefix": DEFAULT_PREFIX,
+    },
+    assigns=[
+        "token.is_sent_start",
+        "doc.sents",
+        "doc._.markov_next",
+        "doc._.markov_perplexity",
+        "token._.markov_surprisal",
+        "doc._.markov_generate",
+        "span._.markov_generate",
+    ],
+    # No weight, since `spacy train` takes a higher score for a better one.
+    default_score_weights={"markov_perplexity": None},
+)
+def make_markov(
+    nlp: Language,
+    name: str,
+    order: int | None,
+    model: str | None,
+    keep_links: bool | None,
+    line_breaks: str | None,
+    suggestions: int,
+    prefix: str,
+) -> Any:
     from markov_nlp.spacy_plugin.component import Markov
 
-    return Markov(nlp, name, order=order)
+    return Markov(
+        nlp,
+        name,
+        order=order,
+        model=model,
+        keep_links=keep_links,
+        line_breaks=line_breaks,
+        suggestions=suggestions,
+        prefix=prefix,
+    )
 
 
 def create_janome_tokenizer(user_dictionary: str | None = None) -> Callable[[Language], Any]:
-    from functools import partial
+    return partial(_janome_tokenizer, user_dictionary=user_dictionary)
 
+
+def _janome_tokenizer(nlp: Language, user_dictionary: str | None) -> Any:
     from markov_nlp.spacy_plugin.tokenizer import JanomeTokenizer
 
-    return partial(JanomeTokenizer, user_dictionary=user_dictionary)
+    return JanomeTokenizer(nlp.vocab, user_dictionary)

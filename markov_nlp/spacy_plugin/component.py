@@ -1,0 +1,238 @@
+"""The `markov` pipeline component."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, Self, Unpack
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, DocBin, Span
+from spacy.training import Example
+from spacy.util import minibatch
+
+from markov_nlp.chain.occurrences import check_order
+from markov_nlp.corpus import Corpus
+from markov_nlp.errors import EmptyCorpusError, MarkovError, ModelFileError, check_count
+from markov_nlp.generation import ControlOptions
+from markov_nlp.model import FilePath, Model
+from markov_nlp.reading import read_documents
+from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
+from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, key, register_extensions
+from markov_nlp.spacy_plugin.layout import lay_out, set_sentence_starts
+from markov_nlp.spacy_plugin.matching import make_reader, pipeline_settings
+from markov_nlp.spacy_plugin.reader import Reader
+from markov_nlp.training import Settings
+
+_MODEL_FILE = "model"
+
+
+class Markov(Pipe):
+    """Sets sentence boundaries and, once trained, scores each Doc and suggests its next word."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str = "markov",
+        *,
+        order: int | None = None,
+        model: FilePath | None = None,
+        keep_links: bool | None = None,
+        line_breaks: str | None = None,
+        suggestions: int = 3,
+        prefix: str = DEFAULT_PREFIX,
+    ) -> None:
+        """An option left as None is the loaded model's, or else the default of training."""
+        if not prefix.isidentifier():
+            raise ValueError(f"prefix must be fit to start an attribute's name, such as 'formal', not {prefix!r}")
+        self.nlp, self.name, self.prefix = nlp, name, prefix
+        self.suggestions = check_count("suggestions", suggestions)
+        self._order = None if order is None else check_order(order)
+        options: dict[str, Any] = {"keep_links": keep_links, "line_breaks": line_breaks}
+        self._options = {name: value for name, value in options.items() if value is not None}
+        self._untrained_settings = Settings(nlp.lang or "xx", "spacy", **self._options)
+        self._trained: tuple[Model, Reader] | None = None
+        self._path, self._load_error = model, ""
+        register_extensions(prefix)
+        if model is not None:
+            try:
+                self.model = Model.load(model)
+            except (MarkovError, OSError, ValueError) as error:
+                # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
+                # Only when spaCy builds from a config does that config list a component that is not yet made.
+                if name not in nlp._config.get("components", {}):
+                    raise
+                self._load_error = str(error)
+
+    @property
+    def model(self) -> Model | None:
+        """None until trained. It takes raw text too, and what it learns shows in the next Doc."""
+        return self._trained[0] if self._trained else None
+
+    @model.setter
+    def model(self, model: Model) -> None:
+        if not isinstance(model, Model):
+            raise TypeError(f"model must be a markov_nlp.Model, not {type(model).__name__}")
+        for option, wanted in self._options.items():
+            if (actual := getattr(model.settings, option)) != wanted:
+                raise ValueError(f"the model was trained with {option}={actual!r}; leave {option} out of the config")
+        reader = make_reader(self.nlp, model.settings)
+        if self._order not in (None, model.order) or ":" in model.settings.tokenizer:
+            model = Model(model.corpus, reader.analyzer, self._order or model.order)
+        self._trained, self._load_error = (model, reader), ""
+
+    @property
+    def order(self) -> int:
+        return self.model.order if self.model else self._order or DEFAULT_ORDER
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            try:
+                self._annotate(docs)
+            except Exception:
+                yield from super().pipe(docs)  # one at a time, so that the error handler gets the Doc at fault
+            else:
+                yield from docs
+
+    def learn(self, docs: Doc | Span | Iterable[Doc | Span]) -> None:
+        """Add the sentences of these Docs or Spans, which are left as they are."""
+        self._check_loaded()
+        reader = self._trained[1] if self._trained else self._new_reader()
+        self._add(reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs)), reader)
+
+    def generate(self, **controls: Unpack[ControlOptions]) -> str:
+        return self._require_model().generate(**controls)
+
+    def generate_many(self, n: int, **controls: Unpack[ControlOptions]) -> list[str]:
+        return self._require_model().generate_many(n, **controls)
+
+    def initialize(  # type: ignore[override]
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        corpus: str | list[str] | None = None,
+        encoding: str | None = None,
+        field: str | None = None,
+    ) -> None:
+        """Start again from the config's `model`, if any, and learn `corpus` or else the examples."""
+        self.nlp = nlp or self.nlp
+        docs = _references(get_examples) if corpus is None else None
+        if corpus is None and docs is None:
+            return self._check_loaded()
+        base = None if self._path is None else Model.load(self._path)
+        reader = make_reader(self.nlp, base.settings) if base else self._new_reader()
+        parts = [base.corpus] if base else []
+        if docs is not None:
+            parts.append(reader.encode(docs))
+        for path in [corpus] if isinstance(corpus, str) else corpus or []:
+            if path.endswith(".spacy"):
+                parts.append(reader.encode(DocBin().from_disk(path).get_docs(self.nlp.vocab)))
+            else:
+                markup = reader.analyzer.settings.markup
+                parts.append(
+                    reader.analyzer.encode(read_documents(path, encoding=encoding, field=field, markup=markup))
+                )
+        self.model = Model(Corpus.concatenate(parts), reader.analyzer, base.order if base else self.order)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        """The perplexity of all the examples as one text."""
+        perplexity = None
+        if self._trained:
+            model, reader = self._trained
+            batches = minibatch((example.predicted for example in examples), 256)
+            sentences = [each for docs in batches for reading in reader.read(docs) for each in reading.sentences]
+            perplexity = model.predictor.score(sentences).perplexity if sentences else None
+        return {f"{self.prefix}_perplexity": perplexity}
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._check_loaded()
+        return self.model.to_bytes() if self.model else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        if data:
+            self.model = Model.from_bytes(data)
+        elif self._path is None:
+            self._trained = None
+        return self
+
+    def to_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> None:
+        """The folder gets an ordinary model file, or none while untrained."""
+        self._check_loaded()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        if self.model:
+            self.model.save(Path(path, _MODEL_FILE))
+        else:
+            Path(path, _MODEL_FILE).write_bytes(b"")
+
+    def from_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> Self:
+        file = Path(path, _MODEL_FILE)
+        if file.is_file() and not file.stat().st_size:
+            return self.from_bytes(b"")
+        self.model = Model.load(file)
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank, (type(self), self.prefix), self.__dict__
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        self._check_loaded()
+        if self._trained:
+            model, reader = self._trained
+            settings, predictor, readings = model.settings, model.predictor, reader.read(docs)
+            layouts: Iterable[Any] = (reading.layout for reading in readings)
+            contexts = [reading.context(settings.lang) for reading in readings]
+            add_scores(docs, readings, predictor, self.prefix)
+            add_suggestions(docs, contexts, predictor, self.suggestions, self.prefix)
+        else:
+            settings = self._untrained_settings
+            layouts = lay_out(docs, settings)
+        options_key, options = key(self.prefix, "options"), (self.order, settings.keep_links, settings.line_breaks)
+        for doc, layout in zip(docs, layouts, strict=True):
+            set_sentence_starts(doc, layout)
+            doc.user_data[options_key] = options
+
+    def _new_reader(self) -> Reader:
+        return make_reader(self.nlp, pipeline_settings(self.nlp, **self._options))
+
+    def _add(self, corpus: Corpus, reader: Reader) -> None:
+        if self.model:
+            self.model.learn(corpus)
+        else:
+            self.model = Model(corpus, reader.analyzer, self.order)
+
+    def _check_loaded(self) -> None:
+        if self._load_error:
+            raise ModelFileError(self._load_error)
+
+    def _require_model(self) -> Model:
+        self._check_loaded()
+        if self.model is None:
+            raise EmptyCorpusError(
+                f"the {self.name!r} component is not trained; call its learn(nlp.pipe(texts)), "
+                'add it with config={"model": path}, or run nlp.initialize with examples or a corpus'
+            )
+        return self.model
+
+
+def _blank(cls: type[Markov], prefix: str) -> Markov:
+    """For pickle to fill in. The process may be a new one, which does not know the prefix."""
+    register_extensions(prefix)
+    return cls.__new__(cls)
+
+
+def _check_doc(doc: object) -> Doc | Span:
+    if not isinstance(doc, Doc | Span):
+        raise TypeError(f"learn takes Docs or Spans, not {type(doc).__name__}; for texts, pass nlp.pipe(texts)")
+    return doc
+
+
+def _references(get_examples: Callable[[], Iterable[Example]] | None) -> Iterator[Doc] | None:
+    """The examples' Docs, or None if there is only the dummy that spaCy passes when it has none."""
+    docs = (example.reference for example in (get_examples() if get_examples else ()))
+    head = list(islice(docs, 2))
+    return None if [doc.text for doc in head] in ([], ["x y z "]) else chain(head, docs)

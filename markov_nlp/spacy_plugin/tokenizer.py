@@ -1,0 +1,93 @@
+"""Japanese for spaCy through the Janome backend, with no SudachiPy and no download."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from spacy.scorer import Scorer
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from markov_nlp.sentences import split_sentences
+from markov_nlp.spacy_plugin.parts_of_speech import fine_tag, universal_tag
+from markov_nlp.tokenizers import read_user_dictionary
+from markov_nlp.tokenizers.janome import Morpheme, morphemes
+
+_DICTIONARY_FILE = "user_dictionary.csv"
+_SEPARATORS = str.maketrans("=|,", "___")  # of spaCy's morphological features
+
+
+class JanomeTokenizer:
+    """Cuts text as training does, and gives each token its tags, lemma, reading and inflection."""
+
+    def __init__(self, vocab: Vocab, user_dictionary: str | Path | None = None) -> None:
+        self.vocab = vocab
+        # A saved pipeline's config still names the file, so a missing one is an error only if no copy is then loaded.
+        self._unread = user_dictionary
+        self._dictionary: str | None = None
+        if user_dictionary is not None and Path(user_dictionary).is_file():
+            self._dictionary = self.user_dictionary
+
+    @property
+    def user_dictionary(self) -> str | None:
+        """The text of the CSV file."""
+        if self._unread is not None:
+            self._dictionary, self._unread = read_user_dictionary(self._unread), None
+        return self._dictionary
+
+    def __call__(self, text: str) -> Doc:
+        text = re.sub("[\ud800-\udfff]", "\ufffd", text)  # no Doc can hold a lone surrogate
+        rows: list[tuple[str, str, str, str, str]] = []
+        spaces: list[bool] = []
+        for gap, morpheme in self._analyse(text):
+            if gap.startswith(" ") and spaces:
+                spaces[-1], gap = True, gap[1:]
+            if gap:
+                rows.append((gap, "記号-空白", "SPACE", gap, ""))
+                spaces.append(False)
+            if morpheme:
+                tags = fine_tag(morpheme), universal_tag(morpheme)
+                rows.append((morpheme.text, *tags, morpheme.lemma, _features(morpheme)))
+                spaces.append(False)
+        if not rows:
+            return Doc(self.vocab)
+        words, fine, universal, lemmas, features = map(list, zip(*rows, strict=True))
+        return Doc(self.vocab, words, spaces, tags=fine, pos=universal, lemmas=lemmas, morphs=features)
+
+    def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        return Scorer.score_tokenization(examples)
+
+    def to_bytes(self, **_: Any) -> bytes:
+        return (self.user_dictionary or "").encode()
+
+    def from_bytes(self, data: bytes, **_: Any) -> Self:
+        if data:
+            self._dictionary, self._unread = data.decode(), None
+        return self
+
+    def to_disk(self, path: str | Path, **_: Any) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, _DICTIONARY_FILE).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, **_: Any) -> Self:
+        return self.from_bytes(Path(path, _DICTIONARY_FILE).read_bytes())
+
+    def _analyse(self, text: str) -> Iterator[tuple[str, Morpheme | None]]:
+        """Each morpheme with the white space before it, and last the white space at the end."""
+        dictionary, done = self.user_dictionary, 0
+        for sentence in split_sentences(text, "ja", line_breaks="split"):
+            for morpheme in morphemes(sentence, dictionary):
+                start = text.index(morpheme.text, done)
+                yield text[done:start], morpheme
+                done = start + len(morpheme.text)
+        yield text[done:], None
+
+
+def _features(morpheme: Morpheme) -> str:
+    features = {"Inflection": morpheme.inflection.replace(",", ";"), "Reading": morpheme.reading}
+    return "|".join(f"{name}={value.translate(_SEPARATORS)}" for name, value in features.items() if value)
