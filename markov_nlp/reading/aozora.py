@@ -12,7 +12,7 @@ _COLOPHON_CHARS = 10_000
 _UNKNOWN_CHARACTER = "〓"
 
 _LEGEND = r"-----(?<!------)-*+\n+[【《［]?テキスト中に現れる記号について(?:.*\n){1,60}?-{5,}"
-_TITLE = r"(?:[^\n。]{1,80}\n){1,6}"
+_TITLE_LINE = r"(?:[^\n。]{1,80}\n)"
 _COLOPHON = r"\n(?:底本[：:]|［＃本文終わり］)"
 _COLOPHON_END = r"ボランティアの皆さんです。"
 
@@ -21,7 +21,13 @@ _BARRED_RUBY = "｜([^｜《》\n]{1,30})《[ぁ-ヿ]+》"
 _KANJI_RUBY = "《(?<=[々〆ヶ\u3400-\u9fff\uf900-\ufaff]《)[ぁ-ゟー]+》"
 _NOTE = "［＃(?:[^［］\n]++|［(?:[^［］\n]++|［[^［］\n]*+］)*+］)*+］"
 # Where an unclosed note ends is known only if it has one of the usual forms.
-_UNCLOSED_NOTE = "［＃(?:「[^「」\n]*」(?:に傍[点線]|はママ|は.見出し)?|[^。、「」［\n]{0,30}(?:$|(?=\n)))?"
+_UNCLOSED_NOTE = "［＃(?:「[^「」\n]*」(?:に傍[点線]|はママ|は.見出し)?」?|[^。、「」［\n]{0,30}(?:$|(?=\n)))?"
+# The repeat mark does not say how much it repeats. It is spelled out only after a word whose start is plain.
+_REPEATED = (
+    r"(?:ところ|か[はわ]る|おそる|とぎれ|ひとり|いよ|いろ|だん|なか|とう|さま|わざ|つく|しみ|ます|それ|そろ|しば)$"
+    r"|(?<![ァ-ー])[ァ-ー]{2,4}$"
+    r"|(?<![^\Wはがをにものて])(?:[ぁ-ん]|[\u4e00-\u9fff])[ぁ-ん]$"
+)
 _ACCENTS = {
     "`": ("aeiou", "\u0300"),
     "'": ("aeiouy", "\u0301"),
@@ -35,20 +41,21 @@ _ACCENTS = {
 _LIGATURES = {"ae&": "æ", "AE&": "Æ", "oe&": "œ", "OE&": "Œ", "s&": "ß", "o/": "ø", "O/": "Ø"}
 
 
-def apparatus(text: str) -> Iterator[tuple[int, int]]:
-    """The span of each title block, legend and colophon."""
+def apparatus(text: str, is_start: bool) -> Iterator[tuple[int, int]]:
+    """The span of each title block, legend and colophon. `is_start` is false for the later pieces of a text."""
     has_legend = "テキスト中に現れる記号" in text
     if has_legend:
         for legend in re.finditer(_LEGEND, text):
             earliest = max(0, legend.start() - _TITLE_CHARS)
-            title = re.compile(rf"(?m)^{_TITLE}\n*\Z").search(text, earliest, legend.start())
+            title = re.compile(rf"(?m)^{_TITLE_LINE}{{1,6}}\n*\Z").search(text, earliest, legend.start())
             yield (title or legend).start(), legend.end()
-    if ("底本" in text or "［＃本文終わり］" in text) and (has_legend or "青空文庫" in text or "［＃" in text):
+    if "底本" in text and (has_legend or "青空文庫" in text or "［＃" in text or "\n入力：" in text):
         done = 0
         while colophon := re.compile(_COLOPHON).search(text, done):
             done = _colophon_end(text, colophon.end())
             yield colophon.start() + 1, done
-        if done and not has_legend and "青空文庫" in text and (title := re.match(rf"{_TITLE}\n", text)):
+        # A book with no notation has no legend, so only its colophon shows that it starts with a title block.
+        if done and is_start and not has_legend and (title := re.match(rf"{_TITLE_LINE}{{2,6}}\n", text)):
             yield title.span()
 
 
@@ -73,7 +80,7 @@ def remove_notation(text: str, in_book: bool, summary: Summary | None) -> str:
     if "〔" in text:
         text = re.sub("〔([^〔〕\n]*)〕", _accented, text)
     if "＼" in text:
-        text = text.replace("／＼", "〱").replace("／″＼", "〲")
+        text = re.sub("／(″?)＼", _repeat, text)
     return text
 
 
@@ -108,6 +115,15 @@ def _gaiji(note: str, summary: Summary | None) -> str:
         return small_kana[1]
     tally(summary, "characters with no code")
     return _UNKNOWN_CHARACTER
+
+
+def _repeat(mark: re.Match[str]) -> str:
+    """いろ／＼ is いろいろ, and しみ／″＼ is しみじみ. Where in doubt, the mark's own character."""
+    word = re.compile(_REPEATED).search(mark.string, max(0, mark.start() - 4), mark.start())
+    if not word:
+        return "〲" if mark[1] else "〱"
+    voiced = unicodedata.normalize("NFC", word[0][0] + "\u3099")
+    return voiced + word[0][1:] if mark[1] and len(voiced) == 1 else word[0]
 
 
 def _accented(brackets: re.Match[str]) -> str:

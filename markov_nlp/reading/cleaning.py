@@ -23,7 +23,7 @@ def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) 
     """`text` with "\\n" line ends and composed kana, without control characters and, if "auto", markup."""
     check_choice("markup", markup, MARKUPS)
     text = clean_characters(unify_line_ends(_check_text(text)), summary)
-    return text if markup == "none" else _remove_markup(text, _apparatus(text), set(), summary)
+    return text if markup == "none" else _remove_markup(text, _apparatus(text, True), set(), summary)
 
 
 def clean_documents(
@@ -47,9 +47,9 @@ def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) ->
             piece = clean_characters(pending[:cut], summary)
             if markup != "none":
                 ahead = clean_characters(pending[cut:_WINDOW_CHARS], None)
-                spans = [span for span in _apparatus(piece + ahead) if span[0] < len(piece)]
+                spans = [span for span in _apparatus(piece + ahead, not books) if span[0] < len(piece)]
                 overhang = max((end for _, end, _ in spans), default=0) - len(piece)
-                if overhang > 0:
+                if overhang > 0:  # A header or footer runs on past the cut.
                     pending = pending[:cut] + ahead[overhang:] + pending[_WINDOW_CHARS:]
                 piece = _remove_markup(piece, spans, books, summary)
             pending = pending[cut:]
@@ -57,6 +57,7 @@ def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) ->
 
 
 def clean_document(text: str, markup: str, summary: Summary | None) -> Iterable[str]:
+    """The clean pieces of one text."""
     if len(_check_text(text)) <= _WINDOW_CHARS:
         return [clean_text(text, markup, summary)]
     text = unify_line_ends(text)
@@ -77,10 +78,10 @@ def _cut(text: str) -> int:
     return PIECE_CHARS
 
 
-def _apparatus(text: str) -> list[_Span]:
+def _apparatus(text: str, is_start: bool) -> list[_Span]:
     spans = [(*span, _GUTENBERG) for span in gutenberg.apparatus(text)]
     if not text.isascii():
-        spans += [(*span, _AOZORA) for span in aozora.apparatus(text)]
+        spans += [(*span, _AOZORA) for span in aozora.apparatus(text, is_start)]
     return sorted(spans)
 
 

@@ -11,8 +11,11 @@ from markov_nlp.reading.summary import Summary
 
 MODEL_MAGIC = b"\x89MARKOV\n"
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS += ("cp932", "euc-jp", "iso-2022-jp", "cp1252")  # type: ignore[assignment]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "iso-2022-jp", "cp1252")
+# Candidates only so that text in these is not taken for Japanese or cp1252. They are read when named.
+_OTHER_ENCODINGS = ("utf-32", "cp1251", "cp949", "gb18030", "big5hkscs")
+# Right answers for cp1252 score low too, since ASCII carries no evidence.
+_LEAST_CONFIDENCE = {"cp1252": 0.0005, "cp932": 0.05, "euc_jis_2004": 0.05}
 _SAMPLE_BYTES = 16_384
 _LEAD_IN_BYTES = 64
 # Up to the first of these, a file is plain ASCII, which says nothing about its encoding.
@@ -112,10 +115,18 @@ def _detect(name: str, sample: bytes, given: str | None) -> str:
     import chardet
 
     found = chardet.detect(
-        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
+        sample,
+        max_bytes=_SAMPLE_BYTES,
+        include_encodings=_ENCODINGS + _OTHER_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
     )
-    if found["encoding"] is None and found["confidence"]:
+    encoding, confidence = found["encoding"], found["confidence"]
+    if encoding is None and confidence:
         raise NotTextError(name, "binary data", f"if it is text, {_REMEDY}")
-    if encoding := given or found["encoding"]:
+    if given:
+        return given
+    if encoding and encoding not in _OTHER_ENCODINGS and confidence >= _LEAST_CONFIDENCE.get(encoding, 0):
         return encoding
-    raise InputError(f"cannot tell how {name} is encoded; {_REMEDY}")
+    guess = f" (perhaps {encoding})" if confidence > 0.1 else " (cp932, euc-jp or cp1252?)"
+    raise InputError(f"cannot tell how {name} is encoded{guess}; {_REMEDY}")

@@ -13,6 +13,7 @@ from markov_nlp.reading.summary import Summary, tally
 
 _SAMPLE_RECORDS = 1000
 _SAMPLE_ROWS = 20
+_TITLE_ROWS = 4
 _UNNAMED = "(items)"
 _JSON_START = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[],]'
 
@@ -22,6 +23,7 @@ _Record = dict[str, list[str]]
 
 def export_texts(file: TextFile, field: str | None, summary: Summary | None) -> Iterator[str] | None:
     """The raw text of each record, or None if the file is plain text."""
+    records: Iterator[_Record]
     is_json = file.suffix in (".json", *JSON_LINES_SUFFIXES) or re.match(TWITTER_PREFIX, file.head)
     if is_json or (not file.suffix and re.match(_JSON_START, file.head)):
         records = (_flatten(value, summary) for _, value in json_records(file))
@@ -69,8 +71,13 @@ def _flatten(value: Any, summary: Summary | None) -> _Record:
         elif _is_private(value):
             tally(summary, "private posts")
         else:
-            stack += [(f"{path}.{key}" if path else key, item) for key, item in reversed(value.items())]
+            stack += [(_joined(path, key), item) for key, item in reversed(value.items())]
     return record
+
+
+def _joined(path: str, key: str) -> str:
+    """Keys that are numbers, such as ids or the row labels of pandas, count as places in a list."""
+    return path if key.isdigit() else f"{path}.{key}" if path else key
 
 
 def _is_private(post: dict[str, Any]) -> bool:
@@ -100,21 +107,25 @@ def _table_records(file: TextFile, field: str | None, summary: Summary | None) -
 def _header(rows: list[list[str]], field: str | None) -> tuple[list[str], int]:
     """The columns' names, and how many rows come before the data. Columns with no name get numbers."""
     filled = [sum(map(bool, row)) for row in rows]
-    at = next(at for at, count in enumerate(filled) if count > 1 or max(filled) == 1)
-    if not _is_header(rows[at], rows[at + 1 :], field):
-        at = 0
-        if not _is_header(rows[0], rows[1:], field):
-            return [str(number) for number in range(1, max(map(len, rows)) + 1)], 0
-    return _distinct(cell.strip() for cell in rows[at]), at + 1
+    full = [at for at, count in enumerate(filled) if count > 1 or max(filled) == 1]
+    named = [at for at in full[:_TITLE_ROWS] if any(_is_known_name(cell, field) for cell in rows[at])]
+    # A later row is the header only if no table has begun above it.
+    named = [at for at in named if max(filled) == 1 or max(filled[:at], default=0) < filled[at]]
+    for at in [*named, full[0], 0]:
+        if at in named or _looks_like_header(rows[at], rows[at + 1 :]):
+            return _distinct(cell.strip() for cell in rows[at]), at + 1
+    return [str(number) for number in range(1, max(map(len, rows)) + 1)], 0
 
 
-def _is_header(row: list[str], below: list[list[str]], field: str | None) -> bool:
-    cells = [cell.strip() for cell in row if cell.strip()]
-    if any(is_text_name(cell) or (cell.lower() == (field or "").lower() and not cell.isdigit()) for cell in cells):
-        return True
+def _is_known_name(cell: str, field: str | None) -> bool:
+    is_wanted = field is not None and not field.isdigit() and cell.strip().lower() == field.lower()
+    return is_wanted or is_text_name(cell)
+
+
+def _looks_like_header(row: list[str], below: list[list[str]]) -> bool:
     if len(row) == 1:
-        return re.fullmatch("[a-z_]+", cells[0]) is not None and any(is_prose(other[0]) for other in below)
-    return not any(re.search(r"[.!?。！？]$", cell) or (is_data(cell) and re.match(r"\d|http", cell)) for cell in cells)
+        return re.fullmatch("[a-z_]+", row[0]) is not None and any(is_prose(other[0]) for other in below)
+    return not any(is_prose(cell) or (is_data(cell) and re.match(r"\d|http", cell)) for cell in row)
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -14,11 +14,12 @@ _EXPORT_FIELDS = ("tweet.full_text", "orderedItems.object.content")  # Twitter's
 _LISTED_FIELDS = 30
 _SAMPLE_CHARS = 200
 
-_DATA = (
-    r"(?i)(?:[\W\d_年月日時分秒曜火水木金土円]|午[前後]|[ap]m\b|utc|gmt|jst|(?<=\d)[tz]"
-    r"|\b(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b(?=.*\d))*+"
-    r"|true|false|null|none|nan|n/a|<a .*|https?://\S+|(?=.*[\d_/@])[!-~]*[\w/=](?<![^!-~])"
+_DAY_OR_MONTH = "mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE_OR_NUMBER = (
+    rf"(?=.*\d)(?:(?:{_DAY_OR_MONTH})[a-z]{{0,6}}|[\W\d年月日時分秒曜火水木金土円tz]|午[前後]|[ap]m|utc|gmt|jst)*+"
 )
+_IDENTIFIER = r"(?=.*[\d_/@])[!-~]*[a-z\d_/=]"
+_DATA = rf"(?i){_DATE_OR_NUMBER}|{_IDENTIFIER}|https?://\S+|<a .*|true|false|null|none|nan"
 _PROSE = r"\S+\s+\S+\s+\S|\w[.!?。！？]\W*$|[、。]|[ぁ-ん].{4}|.{4}[ぁ-ん]"
 
 
@@ -32,7 +33,7 @@ def is_prose(value: str) -> bool:
 
 
 def is_text_name(field: str) -> bool:
-    return field.rpartition(".")[2].strip().lower() in _TEXT_NAMES
+    return " " not in field.strip() and field.strip().lower().rpartition(".")[2] in _TEXT_NAMES
 
 
 def choose_field(name: str, samples: Mapping[str, list[str]], wanted: str | None) -> str:
@@ -64,16 +65,17 @@ def _match(samples: Mapping[str, list[str]], wanted: str) -> list[str]:
 def _guess(samples: Mapping[str, list[str]]) -> list[str]:
     if known := [field for field in _EXPORT_FIELDS if field in samples]:
         return known
-    named = [field for field, values in samples.items() if values and is_text_name(field)]
-    wordy = [field for field, values in samples.items() if field in named or _share(values, is_data) < 0.5]
-    likely = [field for field in wordy if field in named or _is_varied_prose(samples[field])]
+    fitting = [field for field, values in samples.items() if values and _share(values, is_data) < 0.5]
+    named = [field for field in filter(is_text_name, samples) if samples[field] and _share(samples[field], is_data) < 1]
+    likely = [field for field in samples if field in named or (field in fitting and _is_varied_prose(samples[field]))]
+    blank = [field for field in filter(is_text_name, samples) if not samples[field]]
 
     def outranks(field: str, other: str) -> bool:
         # Such as a post's own text beside its author's profile, or beside a rare content warning.
         return other.count(".") > field.count(".") or 2 * len(samples[other]) <= len(samples[field])
 
     clear = [field for field in named if all(outranks(field, other) for other in likely if other != field)]
-    return clear or likely or [field for field in wordy if samples[field]]
+    return clear or likely or blank or fitting
 
 
 def _is_varied_prose(values: list[str]) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -51,14 +50,14 @@ def text_files(
     """Every text file in one path or several, in a stable order. "-" is standard input."""
     encoding = check_encoding(encoding)
     summary = summary or Summary()
-    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    for path in paths:  # A mistyped last name should not wait for all the others to be learned.
+    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    for path in names:  # A mistyped last name should not wait for all the others to be learned.
         if path == "":
             raise InputError("a file name is empty; name a file or a folder")
         if path != "-":
-            with _explained(printable(str(path))):
+            with _explained(printable(path)):
                 Path(path).stat()
-    return _decoded((source for path in paths for source in _named(path, summary)), encoding, summary)
+    return _decoded((source for path in names for source in _named(path, summary)), encoding, summary)
 
 
 def _decoded(sources: Iterable[_Source], encoding: str | None, summary: Summary) -> Iterator[TextFile]:
@@ -73,7 +72,7 @@ def _decoded(sources: Iterable[_Source], encoding: str | None, summary: Summary)
             summary.skipped.append(f"{source.name}: {error.what}")
 
 
-def _named(path: FilePath, summary: Summary) -> Iterator[_Source]:
+def _named(path: str, summary: Summary) -> Iterator[_Source]:
     if path == "-":
         if not hasattr(sys.stdin, "buffer"):
             raise InputError("there is no standard input to read; name a file")
@@ -163,14 +162,12 @@ def _explained(name: str) -> Iterator[None]:
     """Turn the errors of files and archives into one line that names the file."""
     try:
         yield
+    except InputError:
+        raise
     except FileNotFoundError:
         raise InputError(f"{name[:200]}: no such file or folder; check the name") from None
-    except Exception as error:
-        from lzma import LZMAError
-        from zipfile import BadZipFile
-
+    except Exception as error:  # Each decompressor has its own.
         if isinstance(error, OSError) and error.strerror:
-            raise InputError(f"cannot read {name[:200]}: {error.strerror.lower()}; check the path") from None
-        if isinstance(error, OSError | EOFError | BadZipFile | LZMAError | zlib.error | NotImplementedError):
-            raise InputError(f"cannot unpack {name}: {error}; fetch it again, or unpack it first") from None
-        raise
+            remedy = "check the path and its permissions"
+            raise InputError(f"cannot read {name[:200]}: {error.strerror.lower()}; {remedy}") from None
+        raise InputError(f"cannot unpack {name}: {printable(str(error))}; fetch it again, or unpack it first") from None

@@ -21,7 +21,7 @@ _TAG = (
     r"\[(?:Illustration(?=[]:.])|Transcriber['’]?s? [Nn]ote|Project Gutenberg|Etext #|(?:This file l|L)ast updated)"
     r"(?:[^][]|\[[^][]*+\]){0,3000}+\]"
 )
-_TRANSCRIBERS_NOTE = r"(?m)^[ *]*(?:Original )?Transcriber['’]?s? [Nn]otes?[.:](?:\n\n)?.*(?:\n.+){0,15}"
+_TRANSCRIBERS_NOTE = r"(?m)^[ *]*(?:Original )?Transcriber['’]?s? [Nn]otes?[.:]\n{0,4}.*(?:\n.+){0,15}"
 _LONE_UNDERSCORE = "_(?<!__)(?!_)"
 # Outside a book, only whole words set off by spaces or punctuation: not snake_case, :blob_cat: or (^_^).
 _ITALIC_WORDS = (

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,6 +12,7 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.decoding import TextFile
+from markov_nlp.reading.fields import is_text_name
 
 CSV_SUFFIXES = (".csv", ".tsv")
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -28,8 +29,7 @@ def csv_rows(file: TextFile) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(_MAX_CELL_CHARS)
     hint = re.match(r"sep=(.)\n", file.head)  # Excel's
     delimiter = hint[1] if hint else _delimiter(file.head, file.suffix)
-    # Tab-separated files and plain lists are often written with no quoting at all.
-    unquoted = delimiter in ("\t", _NO_DELIMITER) and re.search(r'(?m)(?:^|\t)"[^"\t\n]*"[^"\t\n]', file.head)
+    unquoted = delimiter in ("\t", _NO_DELIMITER) and _has_bare_quotes(file.head, delimiter)
     reader = csv.reader(
         file.lines(),
         delimiter=delimiter,
@@ -49,36 +49,43 @@ def csv_rows(file: TextFile) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
+def _has_bare_quotes(head: str, delimiter: str) -> bool:
+    """Tab-separated files and plain lists are often written with no quoting, as in `"Go," she said.`"""
+    try:
+        deque(csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True, strict=True), maxlen=0)
+    except csv.Error as error:
+        return "expected after" in str(error)
+    return False
+
+
 def _delimiter(head: str, suffix: str) -> str:
-    """The delimiter that gives the most rows one width. The commas of prose do not count."""
-    best, best_score = _NO_DELIMITER, (0.5, 0, 0)
-    for delimiter in "\t,;|" if suffix == ".tsv" else ",;\t|":
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            rows += islice(filter(any, csv.reader(io.StringIO(head), delimiter=delimiter)), _SAMPLE_ROWS)
-        table = [row for row in rows if len(row) > 1]
-        if not table:
-            continue
-        width, count = Counter(map(len, table)).most_common(1)[0]
-        is_named = all(re.fullmatch(r"\s*[\w.#-]*\s*", cell) for cell in table[0]) and len(table[0]) >= width
-        if is_named and (rows[0] is table[0] or len(table) > len(rows) / 2):
-            count = len(table) if rows[0] is not table[0] else len(rows)
-        elif delimiter != "\t" and ((len(rows[0]) == 1 and count < len(rows) - 3) or _is_prose(table)):
-            continue
-        if (score := (count / len(rows), is_named, width)) > best_score:
-            best, best_score = delimiter, score
-    return best
+    scores = {delimiter: _fit(head, delimiter) for delimiter in ("\t,;|" if suffix == ".tsv" else ",;\t|")}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > 0.5 else _NO_DELIMITER
 
 
-def _is_prose(rows: list[list[str]]) -> bool:
-    return all(cell.startswith(" ") for row in rows for cell in row[1:])
+def _fit(head: str, delimiter: str) -> float:
+    """The share of rows to which a delimiter gives the same width, plus 1 if it splits a header."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows += islice(filter(any, csv.reader(io.StringIO(head), delimiter=delimiter)), _SAMPLE_ROWS)
+    table = [row for row in rows if len(row) > 1]
+    if not table or (len(rows[0]) == 1 and is_text_name(rows[0][0]) and len(rows[1:]) > len(table)):
+        return 0
+    share = Counter(map(len, table)).most_common(1)[0][1] / len(rows)
+    is_names = all(re.fullmatch(r"[\w.#-]*", cell) for cell in table[0])
+    if (is_names and table[0] is rows[0]) or any(any(map(is_text_name, row)) for row in table[:3]):
+        return share + 1
+    is_prose = delimiter != "\t" and all(cell.startswith(" ") for row in table for cell in row[1:])
+    return 0 if is_prose else share
 
 
 def json_records(file: TextFile) -> Iterator[tuple[int, Any]]:
     """Each line of JSON Lines. Of other JSON, each item of the outermost array, or else the whole value."""
     line = 1
+    by_line = file.suffix in JSON_LINES_SUFFIXES and not re.match(r"\s*[\[{]\s*\n", file.head)
     try:
-        if file.suffix in JSON_LINES_SUFFIXES:
+        if by_line:
             for line, text in enumerate(file.lines(), 1):
                 if text := text.strip().lstrip("\ufeff"):
                     yield line, _DECODER.decode(text)
@@ -89,7 +96,7 @@ def json_records(file: TextFile) -> Iterator[tuple[int, Any]]:
                 counted = start
                 yield line, value
     except (ValueError, RecursionError) as error:
-        if isinstance(error, json.JSONDecodeError) and file.suffix not in JSON_LINES_SUFFIXES:
+        if isinstance(error, json.JSONDecodeError) and not by_line:
             line = error.lineno
         cause = getattr(error, "msg", "too deep or too long a value").removesuffix(" at")
         raise InputError(f"{file.name}, line {line}: malformed JSON ({cause}); mend it or export it again") from None
