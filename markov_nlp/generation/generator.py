@@ -12,11 +12,11 @@ from markov_nlp.corpus import Corpus
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.guide import Guide
+from markov_nlp.generation.lexicon import Lexicon
 from markov_nlp.generation.novelty import NoveltyIndex
 from markov_nlp.generation.paragraphs import write_paragraph
 from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.selection import Selection
-from markov_nlp.generation.spelling import Speller
 from markov_nlp.generation.walker import Random, Walker
 
 _TRIES_FOR_AN_UNSEEN_PARAGRAPH = 5
@@ -30,11 +30,11 @@ if hasattr(os, "register_at_fork"):
 class Generator:
     def __init__(self, corpus: Corpus, occurrences: Occurrences, index: NoveltyIndex) -> None:
         self._order = occurrences.order
-        walker_at, speller = lru_cache(2)(partial(Walker, occurrences)), Speller(corpus)
+        walker_at, lexicon = lru_cache(2)(partial(Walker, occurrences)), Lexicon(corpus)
 
         def plan_for(controls: Controls, strict: bool) -> Plan:
             # Temperature 0 takes the likeliest step by the chain's own odds.
-            return Plan(controls, corpus, walker_at(controls.temperature or 1), speller, index, strict=strict)
+            return Plan(controls, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
 
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
         self._plan_for = lru_cache(16)(plan_for)
@@ -44,17 +44,17 @@ class Generator:
         random = _random_for(seed)
         if controls.sentences > 1:
             return list(islice(self._paragraphs(controls, random), count))
-        return [sentence.text for sentence in islice(self._sentences(controls, random), count)]
+        return [sentence.text for sentence in islice(self._sentences(controls, random, count), count)]
 
-    def _sentences(self, controls: Controls, random: Random) -> Iterator[Sentence]:
+    def _sentences(self, controls: Controls, random: Random, wanted: int = 1) -> Iterator[Sentence]:
         """Phrases are whole words if that can be done, and else may lie inside longer ones."""
-        sentences = iter(Selection(self._plan_for(controls, True), self._guide_for, random))
+        sentences = iter(Selection(self._plan_for(controls, True), self._guide_for, random, wanted))
         if not (controls.start or controls.end or controls.contains):
             return sentences
         try:
             return chain([next(sentences)], sentences)
         except NoSentenceError:
-            return iter(Selection(self._plan_for(controls, False), self._guide_for, random))
+            return iter(Selection(self._plan_for(controls, False), self._guide_for, random, wanted))
 
     def _paragraphs(self, controls: Controls, random: Random) -> Iterator[str]:
         streams: dict[Controls, Iterator[Sentence]] = {}

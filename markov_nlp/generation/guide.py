@@ -132,5 +132,5 @@ class Guide:
     def _excluded_words(self) -> NDArray[np.intp]:
         if not self.plan.controls.exclude:
             return np.empty(0, np.intp)
-        listing = fold("\n".join(self.plan.corpus.words))
+        listing = fold(self.plan.lexicon.listing)
         return np.searchsorted(list(find_all(listing, "\n")), list(self.plan.exclusion.offsets(listing)))

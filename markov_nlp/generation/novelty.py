@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cached_property
-from operator import mul
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
+from operator import iadd, mul
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.corpus import Corpus
+from markov_nlp.chain.ngrams import spread
+from markov_nlp.corpus import BOUNDARY, Corpus
 
 _SHORT_GRAM = 4
 _LONG_GRAM = 16
-_FEW, _MANY = 4, 256
+_FEW, _SOME, _MANY = 4, 32, 256
 _MULTIPLIERS = [pow(0x9E3779B1, power + 1, 2**32) for power in range(_LONG_GRAM)]
 _LOW_BITS = 2**32 - 1
 
 
-def default_overlap(tokens: int) -> int:
-    return min(15, round(0.7 * tokens))
+def shortest_copied_run(tokens: int, max_overlap: int | None) -> int:
+    """A sentence of so many tokens is new if it shares no run of this length with the corpus."""
+    return (max_overlap or min(15, round(0.7 * tokens))) + 1
 
 
 class NoveltyIndex:
@@ -78,6 +80,48 @@ class NoveltyIndex:
             start = at + 1
         return False
 
+    def are_new(self, ids: NDArray[np.int32], starts: NDArray[np.int64], max_overlap: int | None) -> NDArray[np.bool_]:
+        """For sentences laid out as in a corpus, with (sentences + 1,) `starts`: neither `shares_run` nor `is_copy`.
+
+        The usual cases are settled on arrays, and the rest by those two methods.
+        """
+        sizes = np.diff(starts) - 1
+        runs = np.array([shortest_copied_run(size, max_overlap) for size in range(sizes.max() + 1)])[sizes]
+        # Every run holds one of the n-grams that stand a stride apart.
+        strides = np.maximum(1, runs - _SHORT_GRAM + 1)
+        numbers, sentences = spread(np.zeros_like(sizes), np.maximum(0, sizes - _SHORT_GRAM + 1) // strides)
+        offsets = starts[sentences] + (numbers + 1) * strides[sentences] - 1
+        keys = np.asarray(self._grams.get(_SHORT_GRAM) or self._build(_SHORT_GRAM))
+        wanted = _hashes(ids[offsets + shift] for shift in range(_SHORT_GRAM))
+        firsts, stops = keys.searchsorted(wanted), keys.searchsorted(wanted | _LOW_BITS)
+        rows, grams = spread(firsts, np.minimum(stops, firsts + _SOME))
+        shared = self._runs_through(ids, offsets[grams], (keys[rows] & _LOW_BITS).astype(np.int64))
+        is_new = np.ones(len(sizes), bool)
+        is_new[sentences[grams][shared >= runs[sentences[grams]]]] = False
+        _, prints, _ = self._prints
+        own_prints = np.add.reduceat(self._corpus.word_prints[ids], starts[:-1])
+        unsettled = np.asarray(prints).take(np.searchsorted(prints, own_prints), mode="clip") == own_prints
+        unsettled |= runs < _SHORT_GRAM
+        unsettled[sentences[stops - firsts > _SOME]] = True
+        for sentence in np.flatnonzero(is_new & unsettled).tolist():
+            tokens = ids[starts[sentence] : starts[sentence + 1] - 1].tolist()
+            is_new[sentence] = not (self.is_copy(tokens) or self.shares_run(tokens, int(runs[sentence])))
+        return is_new
+
+    def _runs_through(
+        self, ids: NDArray[np.int32], offsets: NDArray[np.int64], positions: NDArray[np.int64]
+    ) -> NDArray[np.int64]:
+        """`_run_through` for many pairs."""
+        lengths = np.zeros(len(offsets), np.int64)
+        for direction, shift in ((1, 0), (-1, -1)):
+            pairs = np.arange(len(offsets))
+            while len(pairs):
+                words = ids[offsets[pairs] + shift]
+                pairs = pairs[(words == self._corpus.ids[positions[pairs] + shift]) & (words != BOUNDARY)]
+                lengths[pairs] += 1
+                shift += direction
+        return lengths
+
     def _run_through(self, ids: Sequence[int], at: int, position: int) -> int:
         """The length of the run that `ids` and the corpus share where `at` lies over `position`."""
         corpus, shift = self._ids, position - at
@@ -85,7 +129,7 @@ class NoveltyIndex:
         # No id equals a BOUNDARY, so neither loop leaves the training sentence.
         while stop < size and ids[stop] == corpus[stop + shift]:
             stop += 1
-        while stop > at and first and ids[first - 1] == corpus[first - 1 + shift]:
+        while first and ids[first - 1] == corpus[first - 1 + shift]:
             first -= 1
         return stop - first
 
@@ -112,14 +156,16 @@ def _count_from(keys: memoryview, row: int, highest: int) -> int:
     return bisect_left(keys, highest, row) - row
 
 
+def _hashes(columns: Iterable[NDArray[np.int32]]) -> NDArray[np.uint64]:
+    """The hashes of n-grams given as their first ids, their second ids and so on, in the high half of a key."""
+    terms = (column.view(np.uint32) * np.uint32(factor) for column, factor in zip(columns, _MULTIPLIERS, strict=False))
+    return np.left_shift(reduce(iadd, terms), 32, dtype=np.uint64)
+
+
 def _gram_keys(ids: NDArray[np.int32], size: int, first: int) -> NDArray[np.uint64]:
     """For each n-gram from position `first` on: its hash in the high half, its position in the low. Sorted."""
     count = max(0, len(ids) - first - size + 1)
-    words = ids.view(np.uint32)[first:]
-    hashes = np.zeros(count, np.uint32)
-    for offset in range(size):
-        hashes += words[offset : offset + count] * np.uint32(_MULTIPLIERS[offset])
-    keys = np.left_shift(hashes, 32, dtype=np.uint64)
+    keys = _hashes(ids[first + shift : first + shift + count] for shift in range(size))
     keys |= np.arange(first, first + count, dtype=np.uint32)
     keys.sort()
     return keys

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import Corpus
+from markov_nlp.generation.lexicon import Lexicon
 from markov_nlp.generation.phrases import Phrase, is_spaced_letter, is_word_edge
-from markov_nlp.generation.spelling import Speller, Spelling
+from markov_nlp.generation.spelling import Spelling, spell
 from markov_nlp.generation.walker import Walker
 from markov_nlp.languages import KATAKANA
 from markov_nlp.reading import clean_text
@@ -34,19 +35,19 @@ class Opening(NamedTuple):
 NO_OPENING = Opening("", [], np.array([START]), np.ones(1), True)
 
 
-def find_opening(prompt: str, corpus: Corpus, speller: Speller, walker: Walker, *, strict: bool) -> Opening | None:
+def find_opening(prompt: str, lexicon: Lexicon, walker: Walker, *, strict: bool) -> Opening | None:
     """Go on from the longest tail of the prompt that the chain can spell.
 
     Strictly, a prompt that can start a sentence goes on only as a sentence's start would.
     """
     cleaned = re.sub(r"(\s)\s+", r"\1", re.sub(r"[\n\t]", " ", clean_text(prompt, "none"))).strip()
-    may_overhang = not prompt[-1].isspace()
+    corpus, may_overhang = lexicon.corpus, not prompt[-1].isspace()
     for head, tail in _tails(cleaned, walker.occurrences.order):
         phrase = Phrase(tail, strict=False)
         # Of an unknown word, neither a lone last character nor the end of some other word says much.
         spellings = [
             spelling
-            for spelling in speller.spell(phrase, walker)
+            for spelling in spell(phrase, lexicon, walker)
             if not (head and spelling.lead)
             and (spelling.text == tail or (may_overhang and (not head or len(tail) > 1)))
         ]

@@ -5,17 +5,23 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from markov_nlp.brackets import is_balanced
-from markov_nlp.corpus import GAPS, Corpus
+from markov_nlp.corpus import GAPS
 from markov_nlp.generation import failures
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.novelty import NoveltyIndex, default_overlap
+from markov_nlp.generation.lexicon import Lexicon
+from markov_nlp.generation.novelty import NoveltyIndex, shortest_copied_run
 from markov_nlp.generation.opening import NO_OPENING, UNKNOWN, Opening, find_opening
 from markov_nlp.generation.phrases import Exclusion, Phrase, is_spaced_letter, is_word_edge
-from markov_nlp.generation.spelling import Goal, Speller
+from markov_nlp.generation.spelling import Goal, spell
 from markov_nlp.generation.walker import Walker
 
-Draft = tuple[Opening, list[int]]
-"""An opening, and the corpus positions that follow it to the end of a sentence."""
+
+class Draft(NamedTuple):
+    opening: Opening
+    path: list[int]
+    """The corpus positions that follow the opening."""
+    ids: list[int]
+    """Of all tokens, the opening's too."""
 
 
 class Sentence(NamedTuple):
@@ -32,16 +38,17 @@ class Novelty(IntEnum):
 
 class Plan:
     def __init__(
-        self, controls: Controls, corpus: Corpus, walker: Walker, speller: Speller, index: NoveltyIndex, *, strict: bool
+        self, controls: Controls, lexicon: Lexicon, walker: Walker, index: NoveltyIndex, *, strict: bool
     ) -> None:
         """With `strict`, phrases must be whole words wherever the chain knows them as such."""
         self.controls = controls
-        self.corpus = corpus
+        self.corpus = corpus = lexicon.corpus
         self.walker = walker
         self.exclusion = Exclusion(controls.exclude)
         self.max_chars = controls.max_chars or float("inf")
-        self._index = index
-        self._speller = speller
+        self.most_tokens = int(min(controls.max_tokens, self.max_chars))
+        self.index = index
+        self.lexicon = lexicon
         self._views = corpus.words, corpus.ids.data, corpus.gaps.data
         for text in (controls.start, controls.end, *controls.contains):
             if self.exclusion.found_in(text):
@@ -57,7 +64,7 @@ class Plan:
             self._require(Phrase(text, strict))
 
     def _find_opening(self, strict: bool) -> Opening:
-        opening = find_opening(self.controls.start, self.corpus, self._speller, self.walker, strict=strict)
+        opening = find_opening(self.controls.start, self.lexicon, self.walker, strict=strict)
         if opening is None:
             raise failures.unknown_phrase("start", self.controls.start, self.corpus, self.walker.occurrences.order)
         return opening
@@ -69,20 +76,20 @@ class Plan:
             self.phrases.append(loose)
             return
         for form in dict.fromkeys([phrase, loose]):
-            if spellings := self._speller.spell(form, self.walker):
+            if spellings := spell(form, self.lexicon, self.walker):
                 self.phrases.append(form)
                 self.goals.append(Goal(form, spellings, self.walker))
                 return
         name = "end" if phrase.last else "contains"
         raise failures.unknown_phrase(name, phrase.text, self.corpus, self.walker.occurrences.order)
 
-    def ids(self, draft: Draft) -> list[int]:
+    def draft(self, path: list[int], opening: Opening = NO_OPENING) -> Draft:
         ids = self._views[1]
-        return draft[0].ids + [ids[position] for position in draft[1]]
+        return Draft(opening, path, opening.ids + [ids[position] for position in path])
 
     def render(self, draft: Draft) -> tuple[str, set[int]]:
         """The text, and, where phrases need them, the offsets between its tokens."""
-        (words, ids, gaps), (opening, path) = self._views, draft
+        (words, ids, gaps), (opening, path, _) = self._views, draft
         pieces = [opening.text] + [GAPS[gaps[position]] + words[ids[position]] for position in path]
         if path and opening.text[-1:].isspace():
             pieces[1] = words[ids[path[0]]]
@@ -90,21 +97,26 @@ class Plan:
 
     def text_if_met(self, draft: Draft) -> str | None:
         """The draft's text if it is well formed and meets every control but novelty."""
-        controls, (opening, path) = self.controls, draft
-        if not controls.min_tokens <= len(opening.ids) + len(path) <= controls.max_tokens:
-            return None
         text, cuts = self.render(draft)
         met = (
-            controls.min_chars <= len(text) <= self.max_chars
-            and is_balanced(text)
-            and (not controls.start or self._follows_start(text, draft))
+            self.allows(text, len(draft.ids))
+            and (not self.controls.start or self._follows_start(text, draft))
             and (not self.phrases or all(phrase.count(text, cuts) for phrase in self.phrases))
-            and not self.exclusion.found_in(text)
         )
         return text if met else None
 
+    def allows(self, text: str, tokens: int) -> bool:
+        """Whether a sentence is within the limits, well formed, and free of excluded phrases."""
+        controls = self.controls
+        return (
+            controls.min_tokens <= tokens <= controls.max_tokens
+            and controls.min_chars <= len(text) <= self.max_chars
+            and is_balanced(text)
+            and not (controls.exclude and self.exclusion.found_in(text))
+        )
+
     def _follows_start(self, text: str, draft: Draft) -> bool:
-        start, (opening, path) = self.controls.start, draft
+        start, (opening, path, _) = self.controls.start, draft
         if opening is NO_OPENING:
             return text.startswith(start) and is_word_edge(text, len(start))
         # After "I am ", a comma would stand apart from its word.
@@ -113,11 +125,11 @@ class Plan:
 
     def novelty(self, draft: Draft, least: Novelty = Novelty.COPY) -> Novelty:
         """How new a draft is. Anything below `least` may be reported as a copy, which saves a look-up."""
-        ids = self.ids(draft)
-        run = (self.controls.max_overlap or default_overlap(len(ids))) + 1
+        ids = draft.ids
+        run = shortest_copied_run(len(ids), self.controls.max_overlap)
         # Every step of a walk repeats order + 1 tokens of the corpus.
-        if run <= min(len(draft[1]), self.walker.occurrences.order + 1) or self._index.shares_run(ids, run):
+        if run <= min(len(draft.path), self.walker.occurrences.order + 1) or self.index.shares_run(ids, run):
             best = Novelty.VARIANT
         else:
             best = Novelty.NEW
-        return Novelty.COPY if best < least or (UNKNOWN not in ids and self._index.is_copy(ids)) else best
+        return Novelty.COPY if best < least or (UNKNOWN not in ids and self.index.is_copy(ids)) else best

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from markov_nlp.brackets import is_balanced
 from markov_nlp.chain.occurrences import START
 from markov_nlp.generation.opening import NO_OPENING
 from markov_nlp.generation.plan import Draft, Plan
@@ -12,28 +13,51 @@ from markov_nlp.generation.walker import Random, pick, running_totals
 Proposals = Iterator[tuple[Draft | None, int]]
 
 _EFFORT_PER_DRAFT = 10
+TRIES_TO_CLOSE = 6
 
 
 def from_opening(plan: Plan, random: Random) -> Proposals:
     """Walks from the start of a sentence, or from where the prompt leaves off."""
-    opening, forward, most = plan.opening, plan.walker.forward, _most_tokens(plan)
+    opening, forward, most = plan.opening, plan.walker.forward, plan.most_tokens
+    openers = plan.lexicon.openers
     totals = None if opening is NO_OPENING else running_totals(opening.weights)
     while True:
         state = int(opening.states[pick(totals, 0, len(opening.states), random)]) if totals else START
-        path = forward(state, most, random)
-        yield (opening, path) if len(path) <= most else None, len(path) + _EFFORT_PER_DRAFT
+        draft = plan.draft(forward(state, most, random), opening)
+        effort = len(draft.path) + _EFFORT_PER_DRAFT
+        if not openers.isdisjoint(draft.ids):
+            draft, effort = _close_bracket(draft, effort, plan, random)
+        yield draft if len(draft.path) <= most else None, effort
+
+
+def _close_bracket(draft: Draft, effort: int, plan: Plan, random: Random) -> tuple[Draft, int]:
+    """Walk on afresh from the first opening bracket until the sentence is balanced.
+
+    Most walks never close what they open. Discarding those whole would leave far less dialogue than the source has.
+    """
+    chain, openers = plan.walker.occurrences, plan.lexicon.openers
+    first = next((at for at, word in enumerate(draft.ids[len(draft.opening.ids) :]) if word in openers), None)
+    if first is None or is_balanced(plan.render(draft)[0]):
+        return draft, effort
+    kept = draft.path[: first + 1]
+    for _ in range(TRIES_TO_CLOSE):
+        rest = plan.walker.forward(int(chain.state_at[kept[-1] + 1]), plan.most_tokens - len(kept), random)
+        draft, effort = plan.draft(kept + rest, draft.opening), effort + len(rest) + _EFFORT_PER_DRAFT
+        if is_balanced(plan.render(draft)[0]):
+            break
+    return draft, effort
 
 
 def around_goal(plan: Plan, random: Random) -> Proposals:
     """Walks outward, both ways, from the rarest required phrase."""
     goal = min(plan.goals, key=lambda goal: goal.weights.sum())
-    walker, most, totals = plan.walker, _most_tokens(plan), running_totals(goal.weights)
+    walker, most, totals = plan.walker, plan.most_tokens, running_totals(goal.weights)
     while True:
         crossing = pick(totals, 0, len(goal.weights), random)
         path = walker.backward(int(goal.entry[crossing]), most, random) + goal.steps(crossing)
         if not goal.phrase.last:
             path += walker.forward(int(goal.exit[crossing]), most - len(path), random)
-        draft = (NO_OPENING, path)
+        draft = plan.draft(path)
         # A sentence that holds the phrase twice can be reached from either place, so it is kept half the time.
         is_kept = len(path) <= most and random() * goal.phrase.count(*plan.render(draft)) < 1
         yield draft if is_kept else None, 2 * len(path) + _EFFORT_PER_DRAFT
@@ -53,8 +77,4 @@ def from_corpus(plan: Plan, random: Random) -> Proposals:
         can_begin = np.array([word.startswith(start) or start.startswith(word) for word in corpus.words])
         fits &= can_begin[corpus.ids[corpus.starts]]
     for sentence in sorted(np.flatnonzero(fits).tolist(), key=lambda _: random()):
-        yield (NO_OPENING, list(range(corpus.starts[sentence], corpus.ends[sentence]))), 0
-
-
-def _most_tokens(plan: Plan) -> int:
-    return int(min(plan.controls.max_tokens, plan.max_chars))
+        yield plan.draft(list(range(corpus.starts[sentence], corpus.ends[sentence]))), 0

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from markov_nlp.generation.guide import TINY, Guide, Pending
 from markov_nlp.generation.moves import ENDED, OPENING, MoveTable
-from markov_nlp.generation.opening import NO_OPENING
 from markov_nlp.generation.proposals import Proposals
 from markov_nlp.generation.walker import Random
 
@@ -66,7 +65,7 @@ class Search:
             if forks[-1].state != ENDED:
                 yield None, effort
             else:
-                draft = (plan.opening, [position for fork in forks for position in fork.path])
+                draft = plan.draft([position for fork in forks for position in fork.path], plan.opening)
                 yield draft, effort
                 if plan.controls.novelty == "off" and plan.text_if_met(draft):
                     continue
@@ -131,7 +130,7 @@ class Search:
         if plan.controls.exclude:
             # Single words are barred already; this finds phrases. The letter stands for whatever comes next.
             recent = [position for earlier in [*forks[-_LONGEST_EXCLUDED:], after] for position in earlier.path]
-            if plan.exclusion.found_in("x" + plan.render((NO_OPENING, recent))[0] + "x"):
+            if plan.exclusion.found_in("x" + plan.render(plan.draft(recent))[0] + "x"):
                 after.weights[:] = 0
         return after
 

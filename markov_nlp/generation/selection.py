@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from markov_nlp.generation import failures
+from markov_nlp.generation.bulk import sentences_in_bulk
 from markov_nlp.generation.guide import Guide
 from markov_nlp.generation.plan import Draft, Novelty, Plan, Sentence
 from markov_nlp.generation.proposals import Proposals, around_goal, from_corpus, from_opening
@@ -14,12 +15,16 @@ _WALK_EFFORT = 30_000
 _SEARCH_EFFORT = 30_000 * STEP_EFFORT
 _SEARCH_EFFORT_WITH_FALLBACK = 2_000 * STEP_EFFORT
 _MOST_SAVED_EFFORT = 150_000
+_FEWEST_IN_BULK, _MOST_IN_BULK = 60, 6_000
+_LEAST_BULK_SUCCESS = 0.01
 
 
 class Selection:
     """Free walks come first: keeping those that meet the controls leaves the chain's odds exact."""
 
-    def __init__(self, plan: Plan, guide_for: Callable[[Plan], Guide], random: Random) -> None:
+    def __init__(self, plan: Plan, guide_for: Callable[[Plan], Guide], random: Random, wanted: int) -> None:
+        """`wanted` is how many sentences the caller will take, which decides how they are best made."""
+        self._wanted = wanted
         self._plan, self._guide_for, self._random = plan, guide_for, random
         self._made: dict[str, Sentence] = {}
         self._repeats = plan.controls.novelty == "off"
@@ -45,6 +50,8 @@ class Selection:
     def _from_chain(self) -> Iterator[Sentence]:
         plan, random = self._plan, self._random
         if plan.controls.temperature:
+            if not (plan.controls.start or plan.goals):
+                yield from self._in_bulk()
             effort = min(_WALK_EFFORT, 2_000 + 20 * len(plan.corpus.ids))
             if plan.controls.start or not plan.goals:
                 yield from self._sift(from_opening(plan, random), effort)
@@ -54,6 +61,18 @@ class Selection:
         proposals = Search(self._guide_for(plan), random).proposals()
         effort = _SEARCH_EFFORT_WITH_FALLBACK if can_fall_back or self._made else _SEARCH_EFFORT
         yield from self._sift(proposals, effort)
+
+    def _in_bulk(self) -> Iterator[Sentence]:
+        """Batches of walks, for as long as many sentences are wanted and the batches yield well."""
+        success_rate = 0.5
+        while self._wanted >= _FEWEST_IN_BULK and success_rate > _LEAST_BULK_SUCCESS:
+            walks, wanted_before = min(_MOST_IN_BULK, int(self._wanted / success_rate)), self._wanted
+            for sentence in sentences_in_bulk(self._plan, walks, self._random):
+                if self._repeats or sentence.text not in self._made:
+                    self._made[sentence.text] = sentence
+                    self._wanted -= 1
+                    yield sentence
+            success_rate = (wanted_before - self._wanted) / walks
 
     def _from_fallbacks(self) -> Iterator[Sentence]:
         """With nothing new in reach: variants, or failing those, copies."""
@@ -73,7 +92,7 @@ class Selection:
             patience -= effort
             text = draft and self._accept(draft)
             if draft and text and (self._repeats or text not in self._made):
-                sentence = self._made[text] = Sentence(text, len(draft[0].ids) + len(draft[1]))
+                sentence = self._made[text] = Sentence(text, len(draft.ids))
                 patience = min(patience + allowance, max(allowance, _MOST_SAVED_EFFORT))
                 yield sentence
             elif patience < 0:

@@ -4,14 +4,14 @@ A phrase is matched against the vocabulary character by character and never toke
 corpus happened to cut it, and a loaded model needs no tokenizer.
 """
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
+from markov_nlp.generation.lexicon import Lexicon
 from markov_nlp.generation.phrases import Phrase, find_all, is_closing
 from markov_nlp.generation.walker import Walker
 
@@ -37,78 +37,66 @@ class Spelling(NamedTuple):
     """(contexts, tokens - 1) the positions taken."""
 
 
-class Speller:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+def spell(phrase: Phrase, lexicon: Lexicon, walker: Walker) -> list[Spelling]:
+    """Every spelling. For a phrase that must come last, each runs on to the end of the sentence."""
+    first_state = walker.occurrences.first_state
+    growing = []
+    for word, lead in _first_tokens(phrase, lexicon):
+        states = np.arange(first_state[word], first_state[word + 1])
+        text, no_steps = lexicon.corpus.words[word][lead:], np.empty((len(states), 0), np.int32)
+        growing.append((Spelling((word,), text, lead, states, states, np.ones(len(states)), no_steps), 0))
+    found = []
+    # The list grows while it is read: shorter spellings come first.
+    for spelling, closers in growing:
+        whole = len(spelling.text) >= len(phrase.text)
+        if not _agrees(phrase, spelling.text) or closers > _MOST_CLOSING_TOKENS:
+            continue
+        if (whole and not phrase.last) or (whole and spelling.ids[-1] == BOUNDARY):
+            found.append(spelling)
+        elif spelling.ids[-1] != BOUNDARY and (not whole or len(growing) < _MOST_SPELLINGS):
+            growing += [(longer, closers + whole) for longer in _extend(spelling, phrase, lexicon.corpus, walker)]
+    return [_without_end(spelling) for spelling in found] if phrase.last else found
 
-    def spell(self, phrase: Phrase, walker: Walker) -> list[Spelling]:
-        """Every spelling. For a phrase that must come last, each runs on to the end of the sentence."""
-        first_state = walker.occurrences.first_state
-        growing = []
-        for word, lead in self._first_tokens(phrase):
-            states = np.arange(first_state[word], first_state[word + 1])
-            text, no_steps = self._corpus.words[word][lead:], np.empty((len(states), 0), np.int32)
-            growing.append((Spelling((word,), text, lead, states, states, np.ones(len(states)), no_steps), 0))
-        found = []
-        # The list grows while it is read: shorter spellings come first.
-        for spelling, closers in growing:
-            whole = len(spelling.text) >= len(phrase.text)
-            if not _agrees(phrase, spelling.text) or closers > _MOST_CLOSING_TOKENS:
-                continue
-            if (whole and not phrase.last) or (whole and spelling.ids[-1] == BOUNDARY):
-                found.append(spelling)
-            elif spelling.ids[-1] != BOUNDARY and (not whole or len(growing) < _MOST_SPELLINGS):
-                growing += [(longer, closers + whole) for longer in self._extend(spelling, phrase, walker)]
-        return [_without_end(spelling) for spelling in found] if phrase.last else found
 
-    def _first_tokens(self, phrase: Phrase) -> Iterator[tuple[int, int]]:
-        """Each word in which the phrase can begin, and at what offset."""
-        listing, text = self._listing, phrase.text
-        offsets = []
-        for length in range(1, len(text) + 1):
-            if text[:length] not in listing:
-                break
-            offsets += find_all(listing, text if length == len(text) else text[:length] + "\n")
-        offsets = [at for at in offsets if phrase.is_edge(listing, at)]
-        words = np.searchsorted(self._word_offsets, offsets, "right") - 1
-        return zip(words.tolist(), (offsets - self._word_offsets[words]).tolist(), strict=True)
+def _first_tokens(phrase: Phrase, lexicon: Lexicon) -> Iterable[tuple[int, int]]:
+    """Each word in which the phrase can begin, and at what offset."""
+    listing, text = lexicon.listing, phrase.text
+    offsets = []
+    for length in range(1, len(text) + 1):
+        if text[:length] not in listing:
+            break
+        offsets += find_all(listing, text if length == len(text) else text[:length] + "\n")
+    return lexicon.words_at([at for at in offsets if phrase.is_edge(listing, at)])
 
-    def _extend(self, spelling: Spelling, phrase: Phrase, walker: Walker) -> Iterator[Spelling]:
-        """The spelling, one token longer, in each way that still agrees with the phrase."""
-        corpus, chain = self._corpus, walker.occurrences
-        states, state_of_context = np.unique(spelling.exit, return_inverse=True)
-        rows, owners = chain.rows_of(states)
-        positions = chain.positions[rows]
-        symbols = corpus.symbols(positions)
-        for symbol in np.unique(symbols).tolist():
-            word, gap = divmod(symbol, len(GAPS))
-            text = spelling.text + GAPS[gap] + corpus.words[word]
-            if not _agrees(phrase, text):
-                continue
-            taken = np.flatnonzero(symbols == symbol)
-            odds = np.bincount(owners[taken], walker.odds(rows[taken], states[owners[taken]]), len(states))
-            example = np.zeros(len(states), np.int32)
-            example[owners[taken]] = positions[taken]
-            kept = np.flatnonzero(odds[state_of_context])
-            step = example[state_of_context[kept]]
-            if len(kept):
-                yield Spelling(
-                    (*spelling.ids, word),
-                    text,
-                    spelling.lead,
-                    spelling.entry[kept],
-                    chain.state_at[step + 1],
-                    spelling.odds[kept] * odds[state_of_context[kept]],
-                    np.column_stack([spelling.steps[kept], step]),
-                )
 
-    @cached_property
-    def _listing(self) -> str:
-        return "\n".join(self._corpus.words) + "\n"
-
-    @cached_property
-    def _word_offsets(self) -> NDArray[np.int64]:
-        return np.append(0, np.cumsum(self._corpus.word_lengths + 1))
+def _extend(spelling: Spelling, phrase: Phrase, corpus: Corpus, walker: Walker) -> Iterator[Spelling]:
+    """The spelling, one token longer, in each way that still agrees with the phrase."""
+    chain = walker.occurrences
+    states, state_of_context = np.unique(spelling.exit, return_inverse=True)
+    rows, owners = chain.rows_of(states)
+    positions = chain.positions[rows]
+    symbols = corpus.symbols(positions)
+    for symbol in np.unique(symbols).tolist():
+        word, gap = divmod(symbol, len(GAPS))
+        text = spelling.text + GAPS[gap] + corpus.words[word]
+        if not _agrees(phrase, text):
+            continue
+        taken = np.flatnonzero(symbols == symbol)
+        odds = np.bincount(owners[taken], walker.odds(rows[taken], states[owners[taken]]), len(states))
+        example = np.zeros(len(states), np.int32)
+        example[owners[taken]] = positions[taken]
+        kept = np.flatnonzero(odds[state_of_context])
+        step = example[state_of_context[kept]]
+        if len(kept):
+            yield Spelling(
+                (*spelling.ids, word),
+                text,
+                spelling.lead,
+                spelling.entry[kept],
+                chain.state_at[step + 1],
+                spelling.odds[kept] * odds[state_of_context[kept]],
+                np.column_stack([spelling.steps[kept], step]),
+            )
 
 
 def _agrees(phrase: Phrase, text: str) -> bool:

@@ -11,6 +11,9 @@ from markov_nlp.chain.occurrences import START, Occurrences
 
 Random = Callable[[], float]
 
+_FEWEST_IN_STEP = 40
+"""With fewer walks still going, NumPy's overhead outweighs its speed."""
+
 
 class Walker:
     """A walk is a list of corpus positions, which carry both the token and its spacing.
@@ -40,6 +43,38 @@ class Walker:
                 break
             path.append(position)
         return path
+
+    def forward_many(
+        self, states: NDArray[np.integer], most: int, random: Random
+    ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """`forward` from each state: the paths end to end, each closed by a BOUNDARY, and where each begins."""
+        chain, count = self.occurrences, len(states)
+        draw = np.random.default_rng(int(random() * 2**53)).random
+        totals = None if self._even else np.asarray(self._forward_totals)
+        walks, steps = np.arange(count), []
+        while len(walks) > _FEWEST_IN_STEP and len(steps) <= most:
+            first, stop = chain.first_row.take(states), chain.first_row.take(states + 1)
+            if totals is None:
+                rows = first + (draw(len(walks)) * (stop - first)).astype(np.int32)
+            else:
+                points = totals[first] + draw(len(walks)) * (totals[stop] - totals[first])
+                rows = np.minimum(totals.searchsorted(points, "right"), stop) - 1
+            positions = chain.positions.take(rows)
+            states = chain.state_at.take(positions + 1)
+            going = states.nonzero()[0]
+            walks, states = walks.take(going), states.take(going)
+            steps.append((walks, positions.take(going)))
+        pairs = zip(walks.tolist(), states.tolist(), strict=True)
+        rests = {walk: self.forward(state, most - len(steps), random) for walk, state in pairs}
+        sizes = np.bincount(np.concatenate([walks[:0], *(walking for walking, _ in steps)]), minlength=count)
+        sizes[walks] += np.array([len(rest) for rest in rests.values()], np.int64)
+        starts = np.append(0, np.cumsum(sizes + 1))
+        path = np.full(starts[-1], len(chain.ids) - 1, np.int32)
+        for number, (walking, positions) in enumerate(steps):
+            path[starts.take(walking) + number] = positions
+        for walk, rest in rests.items():
+            path[starts[walk] + len(steps) : starts[walk + 1] - 1] = rest
+        return path, starts
 
     def backward(self, state: int, most: int, random: Random) -> list[int]:
         """From the start of a sentence to `state`, or else `most` + 1 steps.
