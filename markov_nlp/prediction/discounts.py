@@ -17,12 +17,15 @@ _LARGEST_STEP = 0.95
 """Under 1, so that a higher count always keeps more."""
 _PRIOR_WEIGHT = np.array([20.0, 10.0, 5.0])
 _FEWEST_POSITIONS = 500
-_SAMPLE_POSITIONS = 8_000
+_MOST_REPEATED = 0.5
+_SAMPLE_ROWS = 24_000
 _SWEEPS = 3
+_SMALLEST = 1e-300
+"""Backing off through a hundred levels could otherwise round a probability to 0."""
 
 
 def interpolate(counts: NDArray, contexts: NDArray, discounts: Floats, base: float) -> Floats:
-    """(positions,) probabilities, from counts (levels, positions) and their contexts' rows (levels, positions, width)."""
+    """(positions,) probabilities, from counts (levels, positions) and the row of each one's context."""
     totals = contexts[..., TOTAL]
     unseen = totals == 0
     kept = counts - discounts[np.arange(len(counts))[:, None], np.minimum(counts, 3)]
@@ -31,7 +34,7 @@ def interpolate(counts: NDArray, contexts: NDArray, discounts: Floats, base: flo
     probabilities: float | Floats = base
     for own, backoff in zip(kept * shares, reserved * shares, strict=True):
         probabilities = own + backoff * probabilities
-    return np.maximum(probabilities, 1e-300)
+    return np.maximum(probabilities, _SMALLEST)
 
 
 def fit_discounts(corpus: Corpus, counts: Counts, base: float) -> Floats:
@@ -39,9 +42,10 @@ def fit_discounts(corpus: Corpus, counts: Counts, base: float) -> Floats:
     discounts = np.tile(USUAL, (len(counts.levels), 1))
     if len(corpus.ids) < _FEWEST_POSITIONS:
         return discounts
-    left, totals, classes = _leave_one_out(counts.look_up(_sample(corpus)))
-    if np.count_nonzero((left == 0).any(axis=0, where=classes.any(axis=1) | (totals > 0))) < left.shape[1] / 100:
-        return discounts  # Text that only repeats itself says nothing about new text.
+    sample = _sample(corpus, len(counts.levels))
+    left, totals, classes = _leave_one_out(counts.look_up(sample))
+    if _share_repeated(sample, ((left == 0) & (totals > 0)).any(axis=0)) > _MOST_REPEATED:
+        return discounts  # Copies predict each other perfectly, which says nothing about new text.
 
     # At each level, probability = (left - taken @ D + (classes @ D + unseen) * lower) / totals.
     unseen = totals == 0
@@ -60,18 +64,26 @@ def fit_discounts(corpus: Corpus, counts: Counts, base: float) -> Floats:
         probabilities, reach = lower.pop(), np.ones(left.shape[1])
         for level in reversed(range(len(left))):
             slopes = (classes[level] * lower[level] - taken[level]) * reach
-            stepped = _newton_step(fitted[level], slopes / np.maximum(probabilities, 1e-300))
+            stepped = _newton_step(fitted[level], slopes / np.maximum(probabilities, _SMALLEST))
             probabilities += (stepped - fitted[level]) @ slopes
             reach *= unseen[level] + stepped @ classes[level]
             fitted[level] = stepped
     return discounts
 
 
-def _sample(corpus: Corpus) -> NDArray[np.int32]:
+def _sample(corpus: Corpus, levels: int) -> NDArray[np.int32]:
     """Evenly spaced sentences, after a BOUNDARY. The spacing seldom changes, so learning moves the fit smoothly."""
-    stride = (1 << (len(corpus.ids) // _SAMPLE_POSITIONS).bit_length() >> 1) | 1
+    size = _SAMPLE_ROWS // levels
+    # An odd stride, so that lines that alternate, as two speakers' do, are both sampled.
+    stride = (1 << (len(corpus.ids) // size).bit_length() >> 1) | 1
     positions, _ = spread(corpus.starts[::stride], corpus.ends[::stride] + 1)
-    return np.append(np.int32(BOUNDARY), corpus.ids[positions[: 3 * _SAMPLE_POSITIONS]])
+    return np.append(np.int32(BOUNDARY), corpus.ids[positions[: 3 * size]])
+
+
+def _share_repeated(sample: NDArray[np.int32], is_new: NDArray[np.bool_]) -> float:
+    """The share of the sample in sentences with no n-gram of their own."""
+    sentences = np.cumsum(sample[:-1] == BOUNDARY)
+    return float(np.mean(np.bincount(sentences, is_new)[sentences] == 0))
 
 
 def _leave_one_out(rows: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:

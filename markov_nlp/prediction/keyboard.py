@@ -62,7 +62,7 @@ def complete(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) ->
         for cut, weight in zip(cuts, _weights(predictor, cuts), strict=True)
         for token, probability in predictor.starting_with(cut.context, cut.prefix, k)[0]
     ]
-    return _best(found, k)
+    return _best(found, k, "token")
 
 
 def suggest(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Suggestion]:
@@ -84,7 +84,7 @@ def suggest(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> 
         following = _next_tokens(predictor, typed, text, k)
         found += [each._replace(probability=whole_weight * each.probability) for each in following]
         total += whole_weight
-    return [each._replace(probability=each.probability / total) for each in _best(found, k)]
+    return [each._replace(probability=each.probability / total) for each in _best(found, k, "append")]
 
 
 def score(predictor: Predictor, analyzer: Analyzer, text: str) -> Score:
@@ -119,11 +119,11 @@ def _cuts(predictor: Predictor, tokens: list[Token]) -> Iterator[_Cut]:
         text = surfaces[at]
         for inside in range(max(1, len(text) + len(tail) - _LONGEST_CUT), len(text)):
             head, prefix = text[:inside], text[inside:] + tail
-            if head in predictor.corpus.index and predictor.knows_prefix(prefix):
+            if head in predictor.corpus.index and len(predictor.prefixes.matches(prefix)):
                 spaced = not (is_japanese(head[-1]) or is_japanese(prefix[0]))
                 yield _Cut([*surfaces[:at], head], prefix, spaced)
         tail = text + tail
-        if predictor.knows_prefix(tail):
+        if len(predictor.prefixes.matches(tail)):
             yield _Cut(surfaces[:at], tail)
         if tokens[at].space or len(tail) >= _LONGEST_CUT:
             return
@@ -154,30 +154,35 @@ def _seen_joined(predictor: Predictor, context: list[str], token: str) -> bool:
 
 
 def _next_tokens(predictor: Predictor, typed: _Typed, text: str, k: int) -> list[Suggestion]:
-    context, after_space = typed.context, not text or text[-1].isspace()
-    found = []
-    for token, probability in predictor.top(context, k + _SPARE if after_space else k):
-        if after_space:
-            # Someone who has typed a space does not want a comma next.
-            if context and not is_japanese(token[0]) and not token.isalnum():
-                if not space_before(predictor, context, token):
-                    continue
-            space = ""
-        elif not typed.in_word:
-            space = " "
-        elif context:
-            space = space_before(predictor, context, token)
-        else:
-            space = "" if is_japanese(text[-1]) or is_japanese(token[0]) else " "
-        found.append(Suggestion(token, probability, space + token))
+    context, found = typed.context, []
+    for token, probability in predictor.top(context, k + _SPARE):
+        space = _space_after(predictor, typed, text, token)
+        if space is not None:
+            found.append(Suggestion(token, probability, space + token))
         if len(found) == k:
             break
     return found
 
 
-def _best(found: Iterable[Ranked], k: int) -> list[Ranked]:
-    """The `k` likeliest, each token once."""
+def _space_after(predictor: Predictor, typed: _Typed, text: str, token: str) -> str | None:
+    """What goes between the text and a new token; None if that token cannot go there, as a comma after a space."""
+    if not typed.in_word:
+        is_mark = not (token.isalnum() or is_japanese(token[0]))
+        if is_mark and typed.context and not space_before(predictor, typed.context, token):
+            return None
+        return " " if text[-1:].strip() else ""
+    if typed.finished:
+        return "" if is_japanese(text[-1]) or is_japanese(token[0]) else " "
+    last = typed.tokens[-1]
+    # A straight quote is one token whether it opens or closes; only the space before it tells.
+    if last.text in ('"', "'") and (last.space or len(typed.tokens) == 1):
+        return ""
+    return space_before(predictor, typed.context, token)
+
+
+def _best(found: Iterable[Ranked], k: int, distinct: str) -> list[Ranked]:
+    """The `k` likeliest that differ in the named field."""
     best: dict[str, Ranked] = {}
     for each in sorted(found, key=lambda each: -each.probability):
-        best.setdefault(each.token, each)
+        best.setdefault(getattr(each, distinct), each)
     return list(best.values())[:k]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import repeat
@@ -16,6 +15,7 @@ from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.errors import InputError, check_count
 from markov_nlp.prediction.counts import CLASSES, COUNT, NAME, TOTAL, Counts
 from markov_nlp.prediction.discounts import Floats, fit_discounts, interpolate
+from markov_nlp.prediction.prefixes import Prefixes
 from markov_nlp.prediction.results import Prediction, Score
 
 Ids = NDArray[np.int64]
@@ -38,7 +38,7 @@ class Predictor:
         self._base = 1 / (len(corpus.words) + 1)
         self.discounts = fit_discounts(corpus, self._counts, self._base)
         """(order + 1, 4) for each length of context, what is taken from a count of 0, 1, 2, and 3 or more."""
-        self._sorted_so_far: Ids = earlier._sorted_so_far if earlier else np.empty(0, np.int64)
+        self.prefixes: Prefixes = Prefixes(corpus.words, earlier.prefixes if earlier else None)
         self._remembered: dict[tuple[int, ...], list[Prediction]] = {}
 
     def extended(self, corpus: Corpus) -> Predictor:
@@ -67,13 +67,9 @@ class Predictor:
                 self._remembered[k, *state] = best
         return best.copy()
 
-    def knows_prefix(self, prefix: str) -> bool:
-        """Whether any token starts with `prefix`."""
-        return len(self._matches(prefix)) > 0
-
     def starting_with(self, context: Sequence[str], prefix: str, k: int) -> tuple[list[Prediction], float]:
         """The `k` likeliest tokens after `context` that start with `prefix`, and the probability of all that do."""
-        matches = np.sort(self._matches(prefix))
+        matches = np.sort(self.prefixes.matches(prefix))
         followers, seen_probabilities, backoff = self._distribution(self._state(context))
         probabilities = backoff * self._unigrams[matches]
         places, seen = _find(followers, matches)
@@ -104,11 +100,6 @@ class Predictor:
 
     def _ids(self, tokens: Iterable[str]) -> Iterable[int]:
         return map(self.corpus.index.get, tokens, repeat(self._unknown))
-
-    def _matches(self, prefix: str) -> Ids:
-        words, ids = self.corpus.words, self._alphabetical[1:]
-        first = bisect_left(ids.data, prefix, key=words.__getitem__)
-        return ids[first : bisect_right(ids.data, prefix, first, key=lambda word: words[word][: len(prefix)])]
 
     def _state(self, context: Sequence[str]) -> list[int]:
         if isinstance(context, str):
@@ -172,15 +163,6 @@ class Predictor:
         """Every id but BOUNDARY, by falling unigram probability."""
         counts = self._unigram_counts[1:]
         return stable_order(counts.max() - counts) + np.int64(1)
-
-    @cached_property
-    def _alphabetical(self) -> Ids:
-        """Every id, in the order of its word. Only words that no earlier predictor sorted need a place."""
-        words, known = self.corpus.words, self._sorted_so_far
-        added = sorted(range(len(known), len(words)), key=words.__getitem__)
-        places = [bisect_left(known.data, words[word], key=words.__getitem__) for word in added] if len(known) else 0
-        self._sorted_so_far = np.insert(known, places, added)
-        return self._sorted_so_far
 
 
 def _find(among: Ids, wanted: Ids) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:

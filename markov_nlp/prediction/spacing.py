@@ -37,7 +37,7 @@ def _is_joined(predictor: Predictor, token: str, side: int) -> bool | None:
     corpus = predictor.corpus
     if token not in corpus.index:
         return None
-    first = predictor.first_uses([], token)[0]
+    first = min(predictor.first_uses([], token), default=0)
     seams = np.flatnonzero(corpus.ids[first : first + _WINDOW] == corpus.index[token]) + first + side
     seams = seams[(corpus.ids[seams] != BOUNDARY) & (corpus.ids[seams - 1] != BOUNDARY)]
     return bool(2 * np.count_nonzero(corpus.gaps[seams]) < len(seams)) if len(seams) else None
