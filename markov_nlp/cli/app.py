@@ -1,0 +1,92 @@
+"""The table of commands, and how each becomes a Typer command."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
+from importlib import import_module
+from inspect import Parameter, Signature, getdoc, signature
+from typing import Annotated, Any
+
+import typer
+
+from markov_nlp import __version__
+from markov_nlp.cli.terminal import write_lines
+
+COMMANDS = {
+    "generate": "text",
+    "tokenize": "text",
+    "train": "models",
+    "learn": "models",
+    "forget": "models",
+    "merge": "models",
+    "info": "models",
+    "predict": "prediction",
+    "score": "prediction",
+    "chat": "chat",
+    "table": "views",
+    "graph": "views",
+}
+"""Each command's function, and its module in `commands`."""
+
+_PIPE_CLOSED = 141
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    given = sys.argv[1:] if arguments is None else arguments
+    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["--help", "-h"]})
+    app.callback(**_help(_root))(_root)
+    # Building every command would take a good part of the start-up.
+    for name in given[:1] if given and given[0] in COMMANDS else COMMANDS:
+        function = getattr(import_module(f"markov_nlp.cli.commands.{COMMANDS[name]}"), name)
+        app.command(name, **_help(function))(_flattened(function))
+    command = typer.main.get_command(app)
+    return command.main(arguments if given else ["--help"], "markov-nlp", standalone_mode=False) or 0
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        write_lines([f"markov-nlp {__version__}"])
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Markov chains over Japanese and English text: generate, predict, chat and draw.
+
+    Examples:
+    markov-nlp generate novel.txt -n 5
+    markov-nlp train posts/ -o bot.markov
+    markov-nlp generate --help
+    """
+
+
+def _help(function: Callable[..., None]) -> dict[str, Any]:
+    """A docstring's description goes above the options, and its examples below."""
+    description, _, examples = (getdoc(function) or "").partition("Examples:\n")
+    paragraphs = [" ".join(paragraph.split()) for paragraph in description.split("\n\n")]
+    return {"help": "\n\n".join(paragraphs).strip(), "epilog": "Examples:\n" + examples}
+
+
+def _flattened(function: Callable[..., None]) -> Callable[..., int]:
+    """The function as Typer must see it: with the fields of each dataclass parameter in that parameter's place."""
+    declared = signature(function, eval_str=True).parameters.values()
+    groups: dict[str, Any] = {each.name: each.annotation for each in declared if is_dataclass(each.annotation)}
+
+    def command(**values: Any) -> int:
+        for name, group in groups.items():
+            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        try:
+            function(**values)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            return _PIPE_CLOSED
+        return 0
+
+    flat = [
+        parameter.replace(kind=Parameter.KEYWORD_ONLY)
+        for each in declared
+        for parameter in (signature(each.annotation).parameters.values() if each.name in groups else [each])
+    ]
+    command.__signature__ = Signature(flat)  # type: ignore[attr-defined]
+    return command

@@ -1,0 +1,161 @@
+"""`train`, `learn`, `forget`, `merge` and `info`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import markov_nlp
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training
+from markov_nlp.cli.terminal import to_json, write_facts, write_lines
+from markov_nlp.errors import InputError
+
+
+def train(
+    paths: Paths,
+    *,
+    output: Output,
+    chat: Annotated[bool, Option("--chat", help="Train a chatbot on dialogues, for `markov-nlp chat`.")] = False,
+    speaker: Speaker = None,
+    order: Order = None,
+    training: Training,
+) -> None:
+    """Train a model and save it. The file holds the training text.
+
+    Examples:
+    markov-nlp train novels/ -o novels.markov --order 3
+    markov-nlp train posts.csv --field text -o bot.markov
+    markov-nlp train shop.txt --chat --speaker Clerk -o clerk.markov
+    """
+    from markov_nlp.cli.saving import check_output
+    from markov_nlp.cli.sources import Sources
+
+    if speaker is not None and not chat:
+        raise InputError("--speaker is for a chatbot; add --chat, or leave it out")
+    check_output(output, paths, "chatbot" if chat else "model")
+    sources = Sources(paths, training)
+    sources.save_and_report(sources.chatbot(order, speaker) if chat else sources.model(order), output)
+
+
+def learn(
+    path: Saved, paths: OptionalPaths = None, *, texts: Texts = None, speaker: Speaker = None, training: Training
+) -> None:
+    """Add text to a saved model, or dialogues to a saved chatbot.
+
+    For a chatbot, each --text is one turn of a dialogue.
+
+    Examples:
+    markov-nlp learn bot.markov today.txt
+    markov-nlp learn bot.markov --text "The kettle is on."
+    markov-nlp learn clerk.markov --text "Any cake?" --text "Only scones."
+    """
+    _change(path, paths, texts, speaker, training, forget=False)
+
+
+def forget(path: Saved, paths: OptionalPaths = None, *, texts: Texts = None, training: Training) -> None:
+    """Remove text from a saved model, or dialogues from a saved chatbot.
+
+    If any of it was never learned, nothing changes. For a chatbot, each --text is one turn of a dialogue.
+
+    Examples:
+    markov-nlp forget bot.markov deleted.txt
+    markov-nlp forget bot.markov --text "The kettle is on."
+    """
+    _change(path, paths, texts, None, training, forget=True)
+
+
+def _change(
+    path: str,
+    paths: list[str] | None,
+    texts: list[str] | None,
+    speaker: str | None,
+    training: Training,
+    *,
+    forget: bool,
+) -> None:
+    from markov_nlp import storage
+    from markov_nlp.cli.saving import update_model
+    from markov_nlp.cli.sources import Sources, size_of
+
+    kind = storage.file_kind(path)
+    storage.check_writable(path, kind)
+    sources = Sources(paths, training, texts)
+    if kind == "chatbot":
+        with storage.locked(path):
+            bot = sources.load_chatbot(path)
+            sources.change_chatbot(bot, speaker, forget=forget)
+            bot.save(path)
+        sources.report(f"Saved {path}: {size_of(bot)}.")
+        return
+    if speaker is not None:
+        raise InputError(f"--speaker is for a chatbot, and {path} is a model; leave it out")
+    # Tokenizing may take long, so other writers are kept waiting only after it.
+    model = sources.load_model(path)
+    corpus = sources.model(like=model).corpus
+    model = update_model(path, model.settings, lambda model: (model.forget if forget else model.learn)(corpus))
+    sources.report(f"Saved {path}: {size_of(model)}.")
+
+
+def merge(
+    paths: Annotated[list[str], Argument(metavar="MODEL...", help="Saved models, or text that is one SOURCE each.")],
+    *,
+    output: Output,
+    weights: Annotated[
+        str | None, Option(metavar="W,W...", help="Each one's share of the sentences, whatever its size.")
+    ] = None,
+    order: Order = None,
+    training: Training,
+) -> None:
+    """Join models into one, with the first one's order and options.
+
+    -o may name one of the saved models, which then takes in the others.
+
+    Examples:
+    markov-nlp merge novels.markov posts.markov -o both.markov
+    markov-nlp merge novels.markov posts.markov --weights 1,3 -o both.markov
+    """
+    from markov_nlp import storage
+    from markov_nlp.cli.saving import check_output
+    from markov_nlp.cli.sources import Sources, is_saved
+
+    shares = None if weights is None else _parse_weights(weights, len(paths))
+    check_output(output, [path for path in paths if not is_saved(path)], "model")
+    sources = Sources(paths, training)
+    with storage.locked(output):
+        sources.save_and_report(markov_nlp.Model.merge(sources.models(order), shares), output)
+
+
+def _parse_weights(text: str, count: int) -> list[float]:
+    try:
+        weights = [float(weight) for weight in text.split(",")]
+    except ValueError:
+        weights = []
+    if len(weights) != count:
+        raise InputError(f"--weights needs one number for each of the {count} models, such as 1,3, not {text!r}")
+    return weights
+
+
+def info(path: Saved, *, json: Json = False) -> None:
+    """Describe a saved model or chatbot.
+
+    Examples:
+    markov-nlp info bot.markov
+    markov-nlp info bot.markov --json
+    """
+    from markov_nlp import storage
+
+    facts: dict[str, Any] = {"kind": storage.file_kind(path)}
+    if facts["kind"] == "chatbot":
+        bot = markov_nlp.Chatbot.load(path)
+        facts |= {"order": bot.order, **asdict(bot.settings), "speaker": bot.speaker, **bot.counts}
+    else:
+        model = markov_nlp.Model.load(path)
+        corpus = model.corpus
+        facts |= {"order": model.order, **asdict(model.settings), "weighted": corpus.weights is not None}
+        facts |= {"sentences": len(corpus), "tokens": corpus.token_count, "vocabulary": len(corpus.words) - 1}
+    facts |= {"user_dictionary": facts["user_dictionary"] is not None, "bytes": Path(path).stat().st_size}
+    if json:
+        write_lines([to_json(facts)])
+    else:
+        write_facts(facts)

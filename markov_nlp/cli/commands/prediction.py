@@ -1,0 +1,129 @@
+"""`predict` and `score`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, text_option
+from markov_nlp.cli.terminal import counted, input_lines, is_interactive, to_json, write_facts, write_lines
+from markov_nlp.errors import InputError
+
+if TYPE_CHECKING:
+    from markov_nlp.prediction import Prediction, Score
+
+
+def predict(
+    paths: Paths,
+    *,
+    text: Annotated[str | None, text_option(help="Predict what follows this, and exit.")] = None,
+    k: Annotated[int, Option("-k", "--k", metavar="N", min=1, help="How many tokens to suggest.")] = 3,
+    complete: Annotated[bool, Option("--complete", help="Finish the last word, instead of adding one.")] = False,
+    json: Json = False,
+    keeping: Keeping,
+    order: Order = None,
+    training: Training,
+) -> None:
+    """Suggest the next word, for --text or as you type.
+
+    At the prompt, Tab accepts a suggestion, Enter teaches the model the line, and Ctrl-D ends.
+    Piped lines get one line of suggestions each.
+
+    Examples:
+    markov-nlp predict novel.txt --text "I am" -k 5
+    markov-nlp predict bot.markov --text "I am go" --complete --json
+    markov-nlp predict bot.markov --save
+    """
+    from markov_nlp.cli.saving import file_to_keep, kept_at_exit, update_model
+    from markov_nlp.cli.sources import Sources
+    from markov_nlp.corpus import Corpus
+    from markov_nlp.reading import clean_documents
+
+    sources = Sources(paths, training)
+    if text is None:
+        sources.leave_standard_input()
+    file = file_to_keep(keeping, paths, "model")
+    model = sources.model(order)
+    model.predict("a")  # loads the tokenizer, so that its errors come first and the first key does not wait
+    sources.save_and_report(model, keeping.output)
+    entered: list[Corpus] = []
+
+    def learn(line: str) -> None:
+        if len(corpus := model.analyzer.encode(clean_documents(line, markup=model.settings.markup))):
+            entered.append(corpus)
+            model.learn(corpus)
+
+    def keep() -> None:
+        if file and entered:
+            update_model(file, model.settings, lambda saved: saved.learn(Corpus.concatenate(entered)))
+            sources.report(f"Saved {counted(len(entered), 'line')} to {file}.")
+
+    with kept_at_exit(keep):
+        if text is None and not json and is_interactive():
+            from markov_nlp.cli.prompts import suggested_lines
+
+            for line in suggested_lines(model, k, file):
+                learn(line)
+            return
+        for line in input_lines() if text is None else [text]:
+            found = (model.complete if complete else model.predict)(line, k)
+            if file:
+                learn(line)
+            write_lines(_prediction_lines(found, json=json, one_line=text is None))
+
+
+def _prediction_lines(found: list[Prediction], *, json: bool, one_line: bool) -> list[str]:
+    if json:
+        return [to_json([prediction._asdict() for prediction in found])]
+    if one_line:
+        return ["\t".join(token for token, _ in found)]
+    return [f"{token}\t{probability:.4g}" for token, probability in found]
+
+
+def score(
+    paths: Paths,
+    *,
+    text: Annotated[str | None, text_option(help="The text to score.")] = None,
+    file: Annotated[str | None, Option(metavar="PATH", help="Or a file, folder or archive of it, or -.")] = None,
+    tokens: Annotated[bool, Option("--tokens", help="Also show each token's surprisal in bits.")] = False,
+    json: Json = False,
+    order: Order = None,
+    training: Training,
+) -> None:
+    """Measure how well a model predicts a text. A lower perplexity is a better fit.
+
+    Examples:
+    markov-nlp score novel.txt --text "The rain had stopped." --tokens
+    markov-nlp score bot.markov --file unseen.txt --json
+    """
+    from markov_nlp.cli.sources import Sources
+    from markov_nlp.reading import read_text
+
+    if (text is None) == (file is None):
+        raise InputError("say what to score with either --text or --file")
+    if file == "-" and "-" in paths:
+        raise InputError("standard input cannot be both a SOURCE and --file; name a file for one of them")
+    if file is not None:
+        text = read_text(file, encoding=training.encoding, field=training.field, markup="none")
+    sources = Sources(paths, training)
+    result = sources.model(order).score(text or "")
+    sources.report()
+    names = ("perplexity", "known_perplexity", "log_probability", "tokens", "unknown")
+    facts = {name: getattr(result, name) for name in names}
+    if json:
+        surprisals = {"surprisals": [each._asdict() for each in result.surprisals]} if tokens else {}
+        write_lines([to_json(facts | surprisals)])
+        return
+    write_facts(facts)
+    if tokens:
+        write_lines(["", " bits  token", *_surprisal_lines(result)])
+
+
+def _surprisal_lines(result: Score) -> list[str]:
+    from markov_nlp.views.labels import END, item_label
+
+    return [
+        f"{bits:5.2f}  {item_label(token or END)}{'' if known else '  (unknown)'}"
+        for token, bits, known in result.surprisals
+    ]

@@ -1,0 +1,68 @@
+"""`generate` and `tokenize`."""
+
+from dataclasses import asdict, replace
+from typing import Annotated
+
+from typer import Option
+
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Steering, Texts, Training, text_option
+from markov_nlp.cli.terminal import to_json, write_lines
+
+MOST_LINES = 1_000_000
+
+
+def generate(
+    paths: Paths,
+    *,
+    n: Annotated[int, Option("-n", metavar="N", min=0, max=MOST_LINES, help="How many lines to write.")] = 1,
+    seed: Seed = None,
+    steering: Steering,
+    order: Order = None,
+    training: Training,
+) -> None:
+    """Write new sentences, one a line.
+
+    Examples:
+    markov-nlp generate novel.txt -n 5
+    markov-nlp generate bot.markov --contains tea --max-chars 140
+    cat posts.txt | markov-nlp generate - --start 今日は --seed 1
+    """
+    from markov_nlp.cli.sources import Sources
+    from markov_nlp.generation import Controls
+
+    controls = asdict(steering)
+    Controls.parse(controls)  # a mistake should not wait for the training
+    sources = Sources(paths, training)
+    lines = sources.model(order).generate_many(n, seed=seed, **controls)
+    sources.report()
+    write_lines(lines)
+
+
+def tokenize(
+    paths: OptionalPaths = None,
+    *,
+    texts: Texts = None,
+    separator: Annotated[
+        str, text_option(help="What goes between tokens: a space by default.", show_default=False)
+    ] = " ",
+    json: Json = False,
+    training: Training,
+) -> None:
+    """Show the tokens of each sentence, one sentence a line.
+
+    Examples:
+    markov-nlp tokenize novel.txt
+    markov-nlp tokenize --text すもももももももものうち --separator /
+    markov-nlp tokenize bot.markov --json
+    """
+    from markov_nlp.cli.sources import Sources, is_saved
+
+    if training.keep_links is None and not any(map(is_saved, paths or ())):
+        training = replace(training, keep_links=True)
+    sources = Sources(paths, training, texts)
+    corpus = sources.model().corpus
+    sources.report()
+    spans = zip(corpus.starts.data, corpus.ends.data, strict=True)
+    words, ids = corpus.words, corpus.ids.data
+    sentences = ([words[word] for word in ids[start:end]] for start, end in spans)
+    write_lines(map(to_json if json else separator.join, sentences))

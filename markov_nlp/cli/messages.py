@@ -1,0 +1,52 @@
+"""Errors and warnings in the command line's own terms."""
+
+import re
+from dataclasses import fields
+
+from typer import TyperException
+
+from markov_nlp.cli.options import Steering, Training, flag
+
+_KEYWORDS = [field.name for group in (Steering, Training) for field in fields(group)]
+_KEYWORDS += ["order", "k", "top", "follow", "key_length", "weights", "speaker"]
+
+_QUOTED = r"""(?<!\w)(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
+_NAME = "|".join(_KEYWORDS)
+_COMPOUND = "|".join(name for name in _KEYWORDS if "_" in name)
+# Quoted text is the user's, and is matched only to be passed over. A plain word is a keyword only by its place.
+_MENTION = (
+    rf"{_QUOTED}|(?<!\S)(?P<assigned>{_NAME})=(?P<values>\[(?:{_QUOTED}|, )+\])?(?!\S*[/:] )"
+    rf"|(?<!\S)(?P<named>(?:{_COMPOUND})(?=[ ,;]|$)|^(?:{_NAME})(?= must | takes )|(?<=by )exclude|(?<=or )contains$)"
+)
+_PYTHON_ADVICE = {
+    r" \(\w+= in Python\)": "",
+    r"open it with Model\.load, or give": "give its own path as a SOURCE, or",
+    r"open it with Chatbot\.load or `markov-nlp chat`": "use it with `markov-nlp chat`",
+    r"pass the same one as `tokenizer=` to Model\.load": "use it from Python, where Model.load takes that tokenizer",
+    r"set the language to 'ja', and the tokenizer to 'janome' or 'mecab'": "use --lang ja, with janome or mecab",
+    r"keep its top states only, or write it as JSON": "use --top, or --format json",
+}
+
+
+def explain(problem: Exception | str) -> str:
+    """The cause and the remedy."""
+    if isinstance(problem, TyperException):
+        command = getattr(getattr(problem, "ctx", None), "command_path", "markov-nlp")
+        return f"{problem.format_message().rstrip('.')}; see `{command} --help`"
+    if isinstance(problem, MemoryError):
+        return "out of memory; use less text, a lower --order or fewer --workers"
+    if isinstance(problem, OSError) and problem.strerror:
+        subject = f"cannot use {problem.filename}" if problem.filename else "cannot read or write"
+        return f"{subject}: {problem.strerror.lower()}; check the path, its permissions and the free space"
+    message = str(problem)
+    for advice, instead in _PYTHON_ADVICE.items():
+        message = re.sub(advice, instead, message)
+    return re.sub(_MENTION, _as_flag, message)
+
+
+def _as_flag(mention: re.Match[str]) -> str:
+    if mention["values"]:
+        return " ".join(f"{flag(mention['assigned'])} {value}" for value in re.findall(_QUOTED, mention["values"]))
+    if mention["assigned"]:
+        return flag(mention["assigned"]) + " "
+    return flag(mention["named"]) if mention["named"] else mention[0]

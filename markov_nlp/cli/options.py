@@ -1,0 +1,117 @@
+"""The options that commands share. A parameter whose type is one of these dataclasses stands for all its fields."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from typer import Argument, BadParameter, Option
+
+
+def flag(name: str) -> str:
+    return "-" + name if len(name) == 1 else "--" + name.replace("_", "-")
+
+
+def text_option(*names: str, metavar: str = "TEXT", **settings: Any) -> Any:
+    return Option(*names, metavar=metavar, parser=_as_text, **settings)
+
+
+def _as_text(argument: str) -> str:
+    """Bytes that the locale could not read, as under LC_ALL=C, are taken as UTF-8."""
+    try:
+        return os.fsencode(argument).decode() if re.search("[\udc80-\udcff]", argument) else argument
+    except UnicodeError:
+        raise BadParameter("it is not valid UTF-8; set the terminal to UTF-8") from None
+
+
+def _as_seed(argument: str) -> int | str:
+    """`--seed 1` is Python's `seed=1`."""
+    return int(argument) if re.fullmatch("-?[0-9]+", argument) else _as_text(argument)
+
+
+_SOURCES = "Text files, folders, .zip or .gz archives, - for standard input, or saved models."
+
+Paths = Annotated[list[str], Argument(metavar="SOURCE...", help=_SOURCES)]
+OptionalPaths = Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help=_SOURCES)]
+Saved = Annotated[str, Argument(metavar="MODEL", help="A saved model or chatbot.")]
+Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Texts = Annotated[list[str] | None, text_option("--text", help="Text to use besides any SOURCE. Repeatable.")]
+Json = Annotated[bool, Option("--json", help="Write JSON, for scripts.")]
+Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no summary and no progress.")]
+Speaker = Annotated[str | None, text_option(metavar="NAME", help="Learn only this speaker's replies.")]
+Seed = Annotated[Any, Option(parser=_as_seed, metavar="N", help="The same seed gives the same text.")]
+
+_training = partial(Option, rich_help_panel="Training")
+Order = Annotated[
+    int | None, _training(metavar="N", help="Tokens in a state: 2 by default, or what a saved model has.")
+]
+
+
+@dataclass(frozen=True)
+class Training:
+    """None means "not given": the default for text, and whatever a saved model has."""
+
+    lang: Annotated[
+        str | None, _training(metavar="CODE", help="ja, en or another code. By default ja or en, by script.")
+    ] = None
+    tokenizer: Annotated[
+        str | None, _training(metavar="NAME", help="janome, mecab, spacy, whitespace, char, or a plugin's name.")
+    ] = None
+    user_dictionary: Annotated[str | None, _training(metavar="CSV", help="A Janome user dictionary.")] = None
+    line_breaks: Annotated[
+        Literal["auto", "split", "join"] | None,
+        _training(help="split: each line ends a sentence. join: the text is hard-wrapped."),
+    ] = None
+    markup: Annotated[
+        Literal["auto", "none"] | None, _training(help="auto removes Aozora Bunko and Project Gutenberg apparatus.")
+    ] = None
+    keep_links: Annotated[
+        bool | None, _training(help="Learn URLs, addresses and @mentions. By default only tokenize keeps them.")
+    ] = None
+    encoding: Annotated[str | None, _training(metavar="NAME", help="Such as cp932. Detected by default.")] = None
+    field: Annotated[
+        str | None,
+        text_option(metavar="NAME", help="The CSV column or JSON key of the text.", rich_help_panel="Training"),
+    ] = None
+    workers: Annotated[
+        int | None, _training(metavar="N", min=1, help="Processes that tokenize. By default as many as gain.")
+    ] = None
+    quiet: Quiet = False
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that were given, of the options that a saved model keeps."""
+        names = ("lang", "tokenizer", "user_dictionary", "line_breaks", "markup", "keep_links")
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+
+
+_phrase = partial(text_option, rich_help_panel="Controls")
+_control = partial(Option, rich_help_panel="Controls")
+_limit = partial(_control, metavar="N")
+
+
+@dataclass(frozen=True)
+class Steering:
+    start: Annotated[str | None, _phrase(help="Begin with exactly this.")] = None
+    end: Annotated[str | None, _phrase(help="The last words, before any closing punctuation.")] = None
+    contains: Annotated[list[str] | None, _phrase(help="A word or phrase that must appear. Repeatable.")] = None
+    exclude: Annotated[list[str] | None, _phrase(help="A word or phrase that must not. Repeatable.")] = None
+    min_chars: Annotated[int | None, _limit(help="At least this many characters.")] = None
+    max_chars: Annotated[int | None, _limit(help="At most this many characters. Text is never cut to fit.")] = None
+    min_tokens: Annotated[int | None, _limit(help="At least this many tokens.")] = None
+    max_tokens: Annotated[int | None, _limit(help="At most this many tokens: 1,000 by default.")] = None
+    novelty: Annotated[
+        Literal["prefer", "require", "off"], _control(help="How hard to avoid copying the training text.")
+    ] = "prefer"
+    max_overlap: Annotated[int | None, _limit(help="The longest run of tokens that a new sentence may copy.")] = None
+    temperature: Annotated[float, _control(metavar="T", help="1 is the chain's own odds, 0 its likeliest step.")] = 1
+    sentences: Annotated[int, _limit(help="Sentences to join into each paragraph.")] = 1
+
+
+@dataclass(frozen=True)
+class Keeping:
+    save: Annotated[bool, Option("--save", help="Keep what you type, in the saved SOURCE or else the -o file.")] = False
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="First save what the SOURCEs taught to this file.")
+    ] = None

@@ -1,0 +1,88 @@
+"""The standard streams: always UTF-8, and never a channel for terminal escapes."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from markov_nlp.errors import InputError
+
+_UNSAFE = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def use_utf8() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def settle_output() -> None:
+    """Drop what a closed pipe or a full disk will not take, or Python complains of it on exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def visible(text: str) -> str:
+    """The text on one line, with control characters spelled out."""
+    return text if text.isprintable() else re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
+
+
+def note(text: str) -> None:
+    """One line on standard error. The results still matter if nobody reads it."""
+    with suppress(OSError):
+        print(visible(text), file=sys.stderr, flush=True)
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    """Results made of a model's text, which is clean already."""
+    sys.stdout.writelines(line + "\n" for line in lines)
+    sys.stdout.flush()
+
+
+def write_facts(facts: dict[str, Any]) -> None:
+    """Names and values in two columns."""
+    width = max(map(len, facts))
+    write_lines(f"{name.replace('_', ' '):{width}}  {_fact(value)}" for name, value in facts.items())
+
+
+def to_json(value: Any) -> str:
+    import json
+
+    return re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def input_lines() -> Iterator[str]:
+    """Each line of standard input as soon as it arrives, so that another program can hold a conversation."""
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            yield line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            raise InputError(f"standard input, line {number}: not valid UTF-8; send it as UTF-8") from None
+
+
+def _fact(value: Any) -> str:
+    match value:
+        case None | bool():
+            return {None: "none", True: "yes", False: "no"}[value]
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.2f}"
+    return visible(str(value))
