@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,11 +20,19 @@ from markov_nlp.corpus import Corpus
 
 LONGEST_KEY = 8
 
-_VOTERS = 50
+_VOTERS = 100
 """How many follows are compared with one another."""
 _VOTERS_PER_KEY = 10
 _NEAR = 0.15
 """The least similarity at which the nearest key counts as near."""
+
+
+class _Lender(NamedTuple):
+    text: str
+    """The key as it was learned."""
+    similarity: float
+    counts: Counter[str]
+    """Its follows."""
 
 
 class Memory:
@@ -65,46 +74,61 @@ class Memory:
         if not (found := list(takewhile(len, runs))):
             return None
         positions = found[-1]
-        follows, counts = zip(*self._count(positions).most_common(), strict=True)
-        # Most follows are seen once, so ties are the rule. The most typical of the tied goes first.
-        support = np.zeros(len(follows))
-        if len(follows) > 1:
-            support[:_VOTERS] = agreement(follows[:_VOTERS], np.array(counts[:_VOTERS], float))
-        ranked = sorted(zip(counts, support.round(5), follows, strict=True), key=lambda row: row[:2], reverse=True)
-        candidates = tuple(Candidate(follow, count / len(positions)) for count, _, follow in ranked)
+        candidates = self._rank(self._count(positions), turns[-1])
         key = tuple(map(self._text_at, range(positions[0] - len(found), positions[0])))
         return Step(candidates[0].follow, "known", key=key, candidates=candidates)
 
     def nearest(self, turn: str) -> Step | None:
-        """The follows of the nearest keys, ranked by how far they agree with one another."""
-        key = key_of(turn)
-        votes: dict[str, float] = {}
-        neighbours = []
-        for near_key, similarity in self._near_keys(key):
-            positions = self._follows_of([near_key])
-            neighbours.append((self._text_at(positions[0] - 1), similarity))
-            weight = similarity / (1.1 - similarity)  # rises steeply, so that a typo's key outvotes a distant crowd
-            for follow, count in self._count(positions).most_common(_VOTERS_PER_KEY):
-                if key_of(follow) != key:
-                    votes[follow] = votes.get(follow, 0) + weight * count / len(positions) ** 0.5
-            if len(votes) >= _VOTERS:
-                break
-        if not votes:
+        """The follows of the nearest keys, ranked by how far the follows of a wider circle agree with them."""
+        lenders = self._lenders(key_of(turn), _VOTERS)
+        if not lenders:
             return None
-        support = agreement(list(votes), np.array(list(votes.values())))
-        shares = zip(votes, (support / support.sum()).tolist(), strict=True)
-        candidates = tuple(Candidate(*share) for share in sorted(shares, key=lambda share: -round(share[1], 7)))
-        return Step(candidates[0].follow, "nearest", neighbours=tuple(neighbours), candidates=candidates)
+        near = _near_enough(lenders)
+        candidates = _elect(_votes(lenders), len({follow for one in near for follow in one.counts}), turn)
+        neighbours = tuple((lender.text, lender.similarity) for lender in near)
+        return Step(candidates[0].follow, "nearest", neighbours=neighbours, candidates=candidates)
 
     def any_reply(self, random: Random) -> Step:
         return Step(self._text_at(self.replies[random.randrange(len(self.replies))]), "random")
 
+    def _rank(self, counts: Counter[str], turn: str) -> tuple[Candidate, ...]:
+        """A known key's follows, the likeliest first. Most are seen once, so ties are the rule: the typical one wins."""
+        total = counts.total()
+        ranked = [Candidate(follow, count / total) for follow, count in counts.most_common()]
+        most, voters = counts[ranked[0].follow], ranked[:_VOTERS]
+        # Three sightings among eighty wordings are luck. There, each follow's probability counts its rewordings too.
+        is_scattered = 1 < most < min(5, total / 10)
+        rivals = voters if is_scattered else [voter for voter in voters if counts[voter.follow] == most]
+        if len(rivals) == 1:
+            return tuple(ranked)
+        own = {follow: float(counts[follow]) for follow, _ in voters}
+        borrowed = _votes(self._lenders(key_of(turn), _VOTERS - len(own)))
+        elected = _elect(own | borrowed | own, len(rivals), turn)
+        mass = sum(rival.probability for rival in rivals)
+        ranked[: len(rivals)] = [
+            Candidate(follow, mass * share if is_scattered else most / total) for follow, share in elected
+        ]
+        return tuple(sorted(ranked, key=lambda candidate: -candidate.probability))
+
+    def _lenders(self, key: str, room: int) -> list[_Lender]:
+        """The nearest keys, as many as hold about `room` follows. A follow that only echoes `key` is left out."""
+        found = []
+        for near_key, similarity in self._near_keys(key) if room > 0 else ():
+            positions = self._follows_of([near_key])
+            commonest = self._count(positions).most_common(_VOTERS_PER_KEY)
+            if counts := Counter({follow: count for follow, count in commonest if key_of(follow) != key}):
+                found.append(_Lender(self._text_at(positions[0] - 1), similarity, counts))
+            if (room := room - len(counts)) <= 0:
+                break
+        return found
+
     def _near_keys(self, key: str) -> list[tuple[str, float]]:
         keys, index = self._key_index
         similarities = index.similarities(key)
-        if (best := similarities.max()) < _NEAR:
+        if similarities.max() < _NEAR:
             return []
-        near = np.flatnonzero(similarities >= best / 3)
+        least = np.partition(similarities, -_VOTERS)[-_VOTERS] if len(keys) > _VOTERS else 0
+        near = np.flatnonzero(similarities >= max(least, 0.01))
         near = near[np.argsort(-similarities[near], kind="stable")[:_VOTERS]]
         return [(keys[at], min(1.0, similarities[at].item())) for at in near.tolist()]
 
@@ -123,3 +147,27 @@ class Memory:
 
     def _text_at(self, position: int) -> str:
         return self.turns.words[self.turns.ids[position]]
+
+
+def _votes(lenders: list[_Lender]) -> dict[str, float]:
+    """The lenders' follows, nearest first. A common key counts for more, but does not take over."""
+    votes: dict[str, float] = defaultdict(float)
+    for lender in lenders:
+        weight = lender.similarity**2 / lender.counts.total() ** 0.5
+        for follow, count in lender.counts.items():
+            votes[follow] += count * weight
+    return votes
+
+
+def _elect(votes: Mapping[str, float], eligible: int, message: str) -> tuple[Candidate, ...]:
+    """The first `eligible` follows, by their share of the support. The message has a small vote for its own words."""
+    support = agreement([*votes, message], [*votes.values(), sum(votes.values()) / 10])[:eligible]
+    candidates = map(Candidate, votes, (support / support.sum()).tolist())
+    return tuple(sorted(candidates, key=lambda candidate: -round(candidate.probability, 9)))
+
+
+def _near_enough(lenders: list[_Lender]) -> list[_Lender]:
+    """More distant keys only vote. One that stands out, as after a typo, lends alone, or a crowd would outvote it."""
+    best = lenders[0].similarity
+    stands_out = best >= 0.5 and all(2 * other.similarity <= best for other in lenders[1:2])
+    return lenders[:1] if stands_out else [lender for lender in lenders if 3 * lender.similarity >= best]

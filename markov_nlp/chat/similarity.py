@@ -46,19 +46,29 @@ class KeyIndex:
         return (np.log((self._size + 1) / (counts + 1)) + 1) ** 2
 
 
-def agreement(texts: Sequence[str], votes: NDArray[np.float64]) -> NDArray[np.float64]:
-    """(texts,) the votes that each text gathers when every text lends its own, by how much the two overlap."""
-    packed = _grams([text.casefold() for text in texts])
-    columns = np.cumsum(_begins_run(packed >> _HALF))
-    holds = np.zeros((len(texts), columns.max(initial=0) + 1), np.float32)
-    holds[packed.astype(np.int32), columns] = 1
-    sizes = holds.sum(axis=1)
-    holds = holds[:, np.bincount(columns) > 1]
-    overlap = (
-        2 * np.einsum("ik,jk->ij", holds, holds) / np.maximum(sizes[:, None] + sizes, 1)
-    )  # BLAS would spin threads
+def agreement(texts: Sequence[str], votes: Sequence[float]) -> NDArray[np.float64]:
+    """(texts,) the votes that each gathers when every text lends its own, by the share of bigrams that the two have."""
+    codes, numbers = _characters([text[:_MOST_CHARS].casefold() for text in texts])
+    inside = numbers[:-1] == numbers[1:]
+    packed = np.sort((codes[:-1] << np.uint64(43) | codes[1:] << np.uint64(22) | numbers[1:])[inside])
+    # A text's second `the` matches only another text's second `the`, so each repeat is a bigram of its own.
+    places = np.arange(len(packed), dtype=np.uint64)
+    repeats = places - np.maximum.accumulate(places * _begins_run(packed))
+    bigrams, columns = np.unique(packed >> np.uint64(22) << np.uint64(22) | repeats, return_inverse=True)
+    holds = np.zeros((len(texts), len(bigrams) // 64 * 64 + 64), bool)
+    holds[packed & np.uint64(2**22 - 1), columns] = True
+    bits = np.packbits(holds, axis=1).view(np.uint64)
+    shared = np.bitwise_count(bits[:, None] & bits).sum(axis=2)
+    sizes = shared.diagonal()
+    overlap = 2 * shared / np.maximum(sizes[:, None] + sizes, 1)
     np.fill_diagonal(overlap, 1)
     return (overlap * votes).sum(axis=1)
+
+
+def _characters(texts: Sequence[str]) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    """The code points of all the texts, and the number of the text that each belongs to."""
+    codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32).astype(np.uint64)
+    return codes, np.repeat(np.arange(len(texts), dtype=np.uint64), list(map(len, texts)))
 
 
 def _grams(texts: Sequence[str], first_number: int = 0) -> NDArray[np.uint64]:
@@ -66,9 +76,8 @@ def _grams(texts: Sequence[str], first_number: int = 0) -> NDArray[np.uint64]:
 
     A kana or kanji says about as much as two letters, so n-grams are one or two of those, or three or four letters.
     """
-    padded = [f" {text[:_MOST_CHARS]} " for text in texts]
-    codes = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32).astype(np.uint64)
-    numbers = np.repeat(np.arange(len(texts), dtype=np.uint64) + np.uint64(first_number), list(map(len, padded)))
+    codes, numbers = _characters([f" {text[:_MOST_CHARS]} " for text in texts])
+    numbers += np.uint64(first_number)
     char_widths = (codes >= _FIRST_WIDE).astype(np.uint8) + np.uint8(1)
     hashes, widths, found = np.zeros_like(codes), np.zeros_like(char_widths), []
     for last in range(4):

@@ -65,7 +65,8 @@ def _japanese_words(text: str, user_dictionary: str | None) -> list[Word]:
         if morpheme.text.isascii():
             words += _spaced_words(morpheme.text)
         elif kind == "名詞":
-            words.append(Word(morpheme.text, fold(morpheme.text), fold(morpheme.text)))
+            base = re.sub("^[おご](?=[一-鿿])", "", fold(morpheme.text))  # お天気 is one word to Janome
+            words.append(Word(morpheme.text, base, base))
         else:
             base = fold(morpheme.lemma)
             words.append(Word(morpheme.text, base, base[:-1] or base, is_noun=False))
