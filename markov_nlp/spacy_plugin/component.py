@@ -1,13 +1,13 @@
 """The `markov` pipeline component."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any, Self, Unpack
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import minibatch
 
@@ -16,12 +16,12 @@ from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, MarkovError, ModelFileError, check_count
 from markov_nlp.generation import ControlOptions
 from markov_nlp.model import FilePath, Model
-from markov_nlp.reading import read_documents
 from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
 from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, key, register_extensions
-from markov_nlp.spacy_plugin.layout import lay_out, set_sentence_starts
+from markov_nlp.spacy_plugin.layout import Layout, lay_out, set_sentence_starts
 from markov_nlp.spacy_plugin.matching import make_reader, pipeline_settings
 from markov_nlp.spacy_plugin.reader import Reader
+from markov_nlp.spacy_plugin.sources import GetExamples, encode_path, example_docs
 from markov_nlp.training import Settings
 
 _MODEL_FILE = "model"
@@ -59,8 +59,7 @@ class Markov(Pipe):
                 self.model = Model.load(model)
             except (MarkovError, OSError, ValueError) as error:
                 # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
-                # Only when spaCy builds from a config does that config list a component that is not yet made.
-                if name not in nlp._config.get("components", {}):
+                if not _building_from_config():
                     raise
                 self._load_error = str(error)
 
@@ -102,7 +101,11 @@ class Markov(Pipe):
         """Add the sentences of these Docs or Spans, which are left as they are."""
         self._check_loaded()
         reader = self._trained[1] if self._trained else self._new_reader()
-        self._add(reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs)), reader)
+        corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs))
+        if self.model:
+            self.model.learn(corpus)
+        else:
+            self.model = Model(corpus, reader.analyzer, self.order)
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         return self._require_model().generate(**controls)
@@ -110,9 +113,9 @@ class Markov(Pipe):
     def generate_many(self, n: int, **controls: Unpack[ControlOptions]) -> list[str]:
         return self._require_model().generate_many(n, **controls)
 
-    def initialize(  # type: ignore[override]
+    def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]] | None = None,
+        get_examples: GetExamples | None = None,
         *,
         nlp: Language | None = None,
         corpus: str | list[str] | None = None,
@@ -121,7 +124,7 @@ class Markov(Pipe):
     ) -> None:
         """Start again from the config's `model`, if any, and learn `corpus` or else the examples."""
         self.nlp = nlp or self.nlp
-        docs = _references(get_examples) if corpus is None else None
+        docs = example_docs(get_examples) if corpus is None else None
         if corpus is None and docs is None:
             return self._check_loaded()
         base = None if self._path is None else Model.load(self._path)
@@ -130,13 +133,7 @@ class Markov(Pipe):
         if docs is not None:
             parts.append(reader.encode(docs))
         for path in [corpus] if isinstance(corpus, str) else corpus or []:
-            if path.endswith(".spacy"):
-                parts.append(reader.encode(DocBin().from_disk(path).get_docs(self.nlp.vocab)))
-            else:
-                markup = reader.analyzer.settings.markup
-                parts.append(
-                    reader.analyzer.encode(read_documents(path, encoding=encoding, field=field, markup=markup))
-                )
+            parts.append(encode_path(path, reader, self.nlp.vocab, encoding, field))
         self.model = Model(Corpus.concatenate(parts), reader.analyzer, base.order if base else self.order)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -161,7 +158,7 @@ class Markov(Pipe):
         return self
 
     def to_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> None:
-        """The folder gets an ordinary model file, or none while untrained."""
+        """The folder gets an ordinary model file, or an empty one while untrained."""
         self._check_loaded()
         Path(path).mkdir(parents=True, exist_ok=True)
         if self.model:
@@ -176,15 +173,16 @@ class Markov(Pipe):
         self.model = Model.load(file)
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _blank, (type(self), self.prefix), self.__dict__
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)  # type: ignore[misc]
+        register_extensions(self.prefix)  # the process may be a new one
 
     def _annotate(self, docs: list[Doc]) -> None:
         self._check_loaded()
         if self._trained:
             model, reader = self._trained
             settings, predictor, readings = model.settings, model.predictor, reader.read(docs)
-            layouts: Iterable[Any] = (reading.layout for reading in readings)
+            layouts: Iterable[Layout] = (reading.layout for reading in readings)
             contexts = [reading.context(settings.lang) for reading in readings]
             add_scores(docs, readings, predictor, self.prefix)
             add_suggestions(docs, contexts, predictor, self.suggestions, self.prefix)
@@ -198,12 +196,6 @@ class Markov(Pipe):
 
     def _new_reader(self) -> Reader:
         return make_reader(self.nlp, pipeline_settings(self.nlp, **self._options))
-
-    def _add(self, corpus: Corpus, reader: Reader) -> None:
-        if self.model:
-            self.model.learn(corpus)
-        else:
-            self.model = Model(corpus, reader.analyzer, self.order)
 
     def _check_loaded(self) -> None:
         if self._load_error:
@@ -219,20 +211,12 @@ class Markov(Pipe):
         return self.model
 
 
-def _blank(cls: type[Markov], prefix: str) -> Markov:
-    """For pickle to fill in. The process may be a new one, which does not know the prefix."""
-    register_extensions(prefix)
-    return cls.__new__(cls)
+def _building_from_config() -> bool:
+    """Whether this is `spacy.load` or the like rather than a user's `add_pipe`. Nothing but the stack tells."""
+    return any(frame.f_code is Language.from_config.__code__ for frame, _ in walk_stack(None))
 
 
 def _check_doc(doc: object) -> Doc | Span:
     if not isinstance(doc, Doc | Span):
         raise TypeError(f"learn takes Docs or Spans, not {type(doc).__name__}; for texts, pass nlp.pipe(texts)")
     return doc
-
-
-def _references(get_examples: Callable[[], Iterable[Example]] | None) -> Iterator[Doc] | None:
-    """The examples' Docs, or None if there is only the dummy that spaCy passes when it has none."""
-    docs = (example.reference for example in (get_examples() if get_examples else ()))
-    head = list(islice(docs, 2))
-    return None if [doc.text for doc in head] in ([], ["x y z "]) else chain(head, docs)

@@ -10,7 +10,7 @@ DEFAULT_PREFIX = "markov"
 DEFAULT_ORDER = 2
 
 
-def key(prefix: str, name: str) -> tuple[str, str, None, None]:
+def key(prefix: str, name: str) -> Any:
     """Where `doc.user_data` holds a value. With this form, spaCy leaves it out of Docs that it cuts or joins."""
     return "._.", f"{prefix}_{name}", None, None
 

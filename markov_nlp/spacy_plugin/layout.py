@@ -1,7 +1,7 @@
 """A Doc's text, words and sentence boundaries, read from its arrays: a Token object costs more than scoring it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -31,6 +31,10 @@ class Layout(NamedTuple):
     """Whether `split_sentences` cuts a word in two, or joins lines of Japanese, which may be wrapped inside one."""
     sent_starts: np.ndarray
     """(tokens,) the Doc's SENT_START, with what was unset filled in."""
+
+    def sentence_spans(self) -> Iterable[tuple[int, int]]:
+        """Where each sentence starts and ends in the text, with the white space after it."""
+        return pairwise([0, *[self.offsets[word] for word in self.edges[1:-1]], len(self.text)])
 
 
 def lay_out(sources: Sequence[Doc | Span], settings: Settings) -> Iterator[Layout]:
@@ -76,7 +80,7 @@ def lay_out(sources: Sequence[Doc | Span], settings: Settings) -> Iterator[Layou
 
 
 def set_sentence_starts(doc: Doc, layout: Layout) -> None:
-    doc.from_array([SENT_START], layout.sent_starts.view(np.uint64))
+    doc.from_array([SENT_START], layout.sent_starts.view(np.uint64))  # type: ignore[arg-type]
 
 
 def _strings(

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
+from operator import add
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -18,6 +19,7 @@ from markov_nlp.spacy_plugin.layout import Layout, lay_out
 from markov_nlp.tokenizers import Token
 from markov_nlp.training import Analyzer
 
+_SAMPLED_TOKENS = 1000
 _REACH = 200  # how far ahead a character is sought, past text that cleaning removed
 
 Placed = tuple[Token, int]
@@ -37,7 +39,8 @@ class Reading(NamedTuple):
         if self.recut is not None:
             return self.recut
         text, words = self.layout.text, self.layout.words
-        spaces = [text[at - 1 : at] if text[at - 1].isspace() else "" for at in self.offsets]
+        ends = [0, *map(add, self.offsets, map(len, words))]
+        spaces = [_space(text[end:start]) for end, start in zip(ends, self.offsets, strict=False)]
         return (zip(words[start:stop], spaces[start:stop], strict=True) for start, stop in pairwise(self.layout.edges))
 
     def context(self, lang: str) -> list[str]:
@@ -47,7 +50,7 @@ class Reading(NamedTuple):
         if not self.sentences or "\n" in trailing or "\r" in trailing:
             return []
         if self.recut is None:
-            last = text[self.offsets[self.layout.edges[-2]] :].replace("\n", " ")
+            last = " ".join(text[self.offsets[self.layout.edges[-2]] :].splitlines())
         else:
             last = _spell(self.recut[-1])
         return [] if ends_sentence(last, lang) else self.sentences[-1]
@@ -69,7 +72,9 @@ class Reader:
     def encode(self, sources: Iterable[Doc | Span]) -> Corpus:
         # Each Doc is read before the next is asked for: it may come from a memory zone that then closes.
         readings = (self.read([source])[0] for source in sources)
-        return Corpus.from_sentences(chain.from_iterable(reading.tokens() for reading in readings))
+        corpus = Corpus.from_sentences(chain.from_iterable(reading.tokens() for reading in readings))
+        self.analyzer.warn_if_unsplit([corpus.words[word] for word in corpus.ids[:_SAMPLED_TOKENS].tolist()])
+        return corpus
 
     def _read(self, layout: Layout) -> Reading:
         if self.same_tokens and self._is_plain(layout):
@@ -82,15 +87,18 @@ class Reader:
         return Reading(layout, surfaces, [offset for sentence in placed for _, offset in sentence], recut)
 
     def _is_plain(self, layout: Layout) -> bool:
-        text = layout.text
-        if layout.disturbed and not layout.own_edges:
+        """Whether the analyzer would find the same words, unless the pipeline has changed them on purpose."""
+        text, settings = layout.text, self.analyzer.settings
+        sentences = [text[start:stop] for start, stop in layout.sentence_spans()]
+        # In a spaced script, the tokenizer read across any boundary that has no space.
+        run_on = settings.lang != "ja" and not all(sentence[-1].isspace() for sentence in sentences[:-1])
+        if (layout.disturbed or run_on) and not layout.own_edges:
             return False
-        return not special_spans(text) and clean_text(text, self.analyzer.settings.markup) == unify_line_ends(text)
+        return not special_spans("\n".join(sentences)) and clean_text(text, settings.markup) == unify_line_ends(text)
 
     def _recut(self, layout: Layout) -> Iterator[list[Placed]]:
         text = layout.text
-        cuts = [layout.offsets[word] for word in layout.edges[1:-1]] if layout.own_edges else []
-        for start, stop in pairwise([0, *cuts, len(text)]):
+        for start, stop in layout.sentence_spans() if layout.own_edges else [(0, len(text))]:
             sentences = self.analyzer.sentences(text[start:stop])
             if layout.own_edges:
                 sentences = [_joined(sentences)]
@@ -116,6 +124,11 @@ def _merge(sentence: list[Placed], layout: Layout) -> Iterator[Placed]:
             yield from parts
 
 
+def _space(gap: str) -> str:
+    """The space in the text between two words. A line break counts as one, as it does in unwrapped text."""
+    return " " if "\n" in gap else gap[len(gap.rstrip()) :]
+
+
 def _spell(tokens: Iterable[Token]) -> str:
     return "".join([token.space + token.text for token in tokens]).lstrip()
 
@@ -134,15 +147,19 @@ def _locate(text: str, tokens: Iterable[Token], keep_links: bool) -> Iterator[in
     for start, end in [] if keep_links else special_spans(text):
         if is_link(text[start:end]):
             chars[start:end] = " " * (end - start)
-    # Both sides are decomposed, since cleaning composes accents.
-    chars = [normalize("NFD", char) for char in chars]
+    chars = list(map(_fold, chars))
     sources = [at for at, char in enumerate(chars) if not char.isspace() for _ in char]
     haystack, done, offset = "".join("".join(chars).split()), 0, 0
     for token in tokens:
         found = []
-        for char in normalize("NFD", token.text):
+        for char in _fold(token.text):
             if (at := haystack.find(char, done, done + _REACH)) >= 0:
                 found.append(at)
                 done = at + 1
         offset = sources[found[0]] if found else offset
         yield offset
+
+
+def _fold(text: str) -> str:
+    """Cleaning composes accents, and a tokenizer may change the case."""
+    return normalize("NFD", text).casefold()
