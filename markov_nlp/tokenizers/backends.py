@@ -43,7 +43,7 @@ def _char(_lang: str, _user_dictionary: str | None) -> Split:
 
 BACKENDS = {
     "janome": Backend(_janome, 40_000),
-    "mecab": Backend(_mecab, 1_000_000),
+    "mecab": Backend(_mecab, 2_000_000),
     "spacy": Backend(_spacy, 8_000_000, by_word=True),
     "whitespace": Backend(lambda _lang, _user_dictionary: str.split, 8_000_000, by_word=True),
     "char": Backend(_char, 3_000_000, by_word=True),

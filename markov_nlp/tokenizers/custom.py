@@ -1,5 +1,6 @@
 """Tokenizers from outside the package: callables, spaCy pipelines, and names registered by entry point."""
 
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -7,6 +8,7 @@ from threading import RLock
 from typing import Any
 
 from markov_nlp.tokenizers.alignment import Split
+from markov_nlp.tokenizers.windows import split_in_windows
 
 ENTRY_POINT_GROUP = "markov_nlp.tokenizers"
 
@@ -39,11 +41,12 @@ def registered() -> dict[str, Any]:
 
 def checked(tokenizer: Any) -> Split:
     """The tokenizer as a backend that returns plain strings and no white space, or says what is wrong."""
-    pipeline = is_pipeline(tokenizer)
+    if is_pipeline(tokenizer):
+        return _pipeline_split(tokenizer)
 
     def split(text: str) -> list[str]:
         with _lock:
-            result = [token.text for token in tokenizer.tokenizer(text)] if pipeline else tokenizer(text)
+            result = tokenizer(text)
             if isinstance(result, str | bytes) or not isinstance(result, Iterable):
                 raise TypeError(f"the tokenizer must return a list of str, not {type(result).__name__}")
             surfaces = list(result)
@@ -53,3 +56,10 @@ def checked(tokenizer: Any) -> Split:
         return [stripped for surface in surfaces if (stripped := str.strip(surface))]
 
     return split
+
+
+def _pipeline_split(nlp: Any) -> Split:
+    split = checked(lambda text: [token.text for token in nlp.tokenizer(text)])
+    # spaCy is quadratic on a run of punctuation, and Sudachi refuses a long text.
+    long_run = re.compile(r"(?:[^\w\s]|_){100}").search
+    return lambda text: split_in_windows(split, text, 100 if long_run(text) else 10_000)

@@ -37,13 +37,13 @@ def _plain_engine() -> Any:
     _preload_tables()
     from janome.tokenizer import Tokenizer
 
-    engine = Tokenizer()
+    engine: Any = Tokenizer()
     engine.sys_dic = _SystemDictionary(engine.sys_dic, engine.matcher)
     return engine
 
 
 def _preload_tables() -> None:
-    """Where Python would compile Janome's tables on every run, in seconds and 900 MB, read them as the JSON they are."""
+    """Where Python would compile Janome's tables on every run, at 900 MB, read them as the JSON they are."""
     import janome
 
     folder = Path(janome.__file__).with_name("sysdic")
@@ -106,7 +106,7 @@ class _SystemDictionary:
                 if flags & FLAG_LAST_ARC:
                     break
                 address += size
-        matches = [(number, *self._dictionary._find_entry(number)) for number in sorted(numbers)]
+        matches: list[Any] = [(number, *self._dictionary._find_entry(number)) for number in sorted(numbers)]
         return _Prefix(shorter + matches if matches else shorter, arcs)
 
 

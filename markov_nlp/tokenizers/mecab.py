@@ -1,6 +1,7 @@
 """MeCab, through fugashi, with the dictionary that Janome uses."""
 
 import re
+from itertools import islice
 
 from markov_nlp.errors import MissingExtraError
 from markov_nlp.tokenizers.alignment import Split
@@ -25,6 +26,9 @@ def load_mecab() -> Split:
     def split(text: str) -> list[str]:
         if len(text) > _WINDOW:
             return split_in_windows(split, text, _WINDOW)
+        if "Ð" in text:  # IPADIC lists U+00D0 as white space where it means U+000D, so MeCab would drop it
+            letters = iter("".join(text.split()))
+            return ["".join(islice(letters, len(surface))) for surface in split(text.replace("Ð", "Ñ"))]
         spaced = parse(text)
         return repair(text, spaced.split()) if _NEEDS_REPAIR.search(spaced) else spaced.split()
 

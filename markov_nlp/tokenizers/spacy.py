@@ -44,20 +44,19 @@ def _blank_tokenizer(lang: str) -> Any:
     """None for a language that spaCy does not know."""
     import spacy
 
+    if len(lang) > 3:  # spaCy imports a module of this name, and only those with short names are languages
+        return None
     try:
-        # spaCy imports a module of this name, and its languages are those with short names.
-        language = spacy.util.get_lang_class(lang) if len(lang) <= 3 else None
+        language = spacy.util.get_lang_class(lang)
     except ImportError:
         return None
     try:
-        nlp = language() if language else None
+        nlp: Any = language()
     except ImportError as error:
         remedy = f'run: pip install "spacy[{lang}]"' if lang in ("ja", "ko", "th") else " ".join(str(error).split())
         raise MissingExtraError(
             f"spaCy needs another package for {lang!r}; choose another tokenizer, or {remedy}"
         ) from error
-    if nlp is None:
-        return None
     nlp.vocab.lex_attr_getters = {}  # shapes, norms and stop words cost more than the tokens
     return nlp.tokenizer
 

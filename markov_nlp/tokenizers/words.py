@@ -13,7 +13,7 @@ from markov_nlp.errors import InputError
 from markov_nlp.social import special_spans
 from markov_nlp.tokenizers.alignment import Split
 
-# Stands for BOUNDARY: clean text has no NUL. The rest ends a smiley's search for a closing bracket, as the text's end does.
+# Stands for BOUNDARY: clean text has no NUL. The rest stops `:(` from finding a `)` in the next sentence.
 _END = "\0-)"
 _SEPARATOR = f"\n{_END}\n"
 _WHOLE = " "  # before a word that no backend may split
@@ -33,7 +33,9 @@ def number(surfaces: Iterable[str], size: int, end: str = "") -> tuple[list[str]
 def with_spans(sentences: list[str]) -> set[int]:
     """Which sentences hold a special span, found in one scan."""
     starts = [start for start, _ in special_spans(_SEPARATOR.join(sentences))]
-    ends = np.cumsum([len(sentence) + len(_SEPARATOR) for sentence in sentences]) if starts else []
+    if not starts:
+        return set()
+    ends = np.cumsum([len(sentence) + len(_SEPARATOR) for sentence in sentences])
     return set(np.searchsorted(ends, starts, "right").tolist())
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from markov_nlp.reading import Summary
 
 _CUSTOM_CHARS_PER_SECOND = 200_000
+_READING_CHARS_PER_SECOND = 40_000_000  # one process reads and joins, so it can supply only so many
 _SAMPLED_TOKENS = 1000
 
 
@@ -59,7 +60,7 @@ class Analyzer:
         """Tokenize a stream of clean documents. `progress` is told the characters done and seen so far."""
         workers = self._usable(workers)
         backend = self._tokenizer.backend
-        size = int(JOB_SECONDS * (backend.chars_per_second if backend else _CUSTOM_CHARS_PER_SECOND))
+        rate = backend.chars_per_second if backend else _CUSTOM_CHARS_PER_SECOND
         seen = 0
 
         def counted() -> Iterator[str]:
@@ -78,8 +79,9 @@ class Analyzer:
                     progress(min(done, seen), seen)
                 yield corpus
 
-        jobs = (partial(self._encode_batch, batch) for batch in make_batches(counted(), self.settings, size))
-        with closing(run_jobs(jobs, workers, self._tokenizer.load)) as results:
+        batches = make_batches(counted(), self.settings, int(JOB_SECONDS * rate))
+        jobs = (partial(self._encode_batch, batch) for batch in batches)
+        with closing(run_jobs(jobs, workers, _READING_CHARS_PER_SECOND // rate, self._tokenizer.load)) as results:
             corpus = self._tokenizer.finish(Corpus.concatenate(parts(results)))
         if progress:
             progress(seen, seen)

@@ -1,13 +1,9 @@
-"""Running jobs in order: here, on local processes, or on any executor."""
+"""Running jobs in order: here, with the help of local processes, or on any executor."""
 
 import os
-import signal
 import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -22,7 +18,7 @@ JOB_SECONDS = 0.08
 
 _JOBS_PER_PROCESS = 5  # fewer would not repay its start-up
 _QUEUED_PER_PROCESS = 4
-_MOST_HELD = 64
+_MOST_WAITING = 32  # results held while an earlier one is late
 
 
 def check_workers(workers: Any) -> None:
@@ -30,34 +26,39 @@ def check_workers(workers: Any) -> None:
         check_count("workers", workers)
 
 
-def run_jobs(jobs: Iterator[Job[Result]], workers: Any, meanwhile: Callable[[], None]) -> Generator[Result, None, None]:
+def run_jobs(
+    jobs: Iterator[Job[Result]], workers: Any, useful: int, prepare: Callable[[], None]
+) -> Generator[Result, None, None]:
     """The jobs' results, in order, reading only a few jobs ahead. Close it to stop the workers.
 
-    `workers` is an executor, a number of processes with this one included, or None for as many as would gain.
-    `meanwhile` is called once, when the others have been given work.
+    `workers` is an executor, a number of processes with this one included, or None for as many as would gain,
+    up to `useful`. `prepare` readies this process; it is called if there is any job, while the others start.
     """
     if hasattr(workers, "submit"):
-        yield from _run_on(workers, jobs, meanwhile)
+        yield from _run_on(workers, jobs, prepare)
         return
-    most = workers or _cores()
-    jobs_each = 1 if workers else _JOBS_PER_PROCESS
-    head = list(islice(jobs, most * jobs_each if most > 1 else 0))
-    processes = len(head) // jobs_each
+    most, jobs_each = (workers, 1) if workers else (min(_cores(), useful), _JOBS_PER_PROCESS)
+    head = list(islice(jobs, most * jobs_each))
+    if not head:
+        return
+    processes = 1 if _in_daemon() else len(head) // jobs_each
     if processes > 1 and not workers:
-        processes = min(processes, _usable_cores())
-    jobs = put_back(head, jobs)
-    if processes > 1 and not _in_daemon():
-        yield from _share(jobs, processes - 1, meanwhile)
+        from loky import cpu_count
+
+        processes = min(processes, cpu_count())  # it knows a container's quota
+    if processes > 1:
+        yield from _share(put_back(head, jobs), processes - 1, prepare)
     else:
-        yield from (job() for job in jobs)
+        prepare()
+        yield from (job() for job in put_back(head, jobs))
 
 
-def _run_on(executor: Any, jobs: Iterator[Job[Result]], meanwhile: Callable[[], None]) -> Iterator[Result]:
+def _run_on(executor: Any, jobs: Iterator[Job[Result]], prepare: Callable[[], None]) -> Iterator[Result]:
     threads = sum(executor.nthreads().values()) if hasattr(executor, "nthreads") else _cores()  # Dask's, or ours
-    futures = deque(map(executor.submit, islice(jobs, max(_MOST_HELD, _QUEUED_PER_PROCESS * threads))))
+    futures = deque(map(executor.submit, islice(jobs, _QUEUED_PER_PROCESS * threads + _MOST_WAITING)))
     try:
         if futures:
-            meanwhile()
+            prepare()
         while futures:
             yield futures[0].result()
             futures.popleft()
@@ -67,89 +68,36 @@ def _run_on(executor: Any, jobs: Iterator[Job[Result]], meanwhile: Callable[[], 
             future.cancel()
 
 
-def _share(jobs: Iterator[Job[Result]], helpers: int, meanwhile: Callable[[], None]) -> Iterator[Result]:
-    """Keep `helpers` other processes supplied, and work here whenever they are."""
-    from concurrent.futures import BrokenExecutor, Future
+def _share(jobs: Iterator[Job[Result]], others: int, prepare: Callable[[], None]) -> Iterator[Result]:
+    """Keep `others` processes supplied, and work here whenever they are."""
+    from markov_nlp.training.pool import Pool, Task
 
-    from loky import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(helpers, initializer=_start_worker, initargs=(os.getpid(),))
-    supply = _QUEUED_PER_PROCESS * helpers
-    held: deque[tuple[Future[Result], Job[Result]]] = deque()
-
-    def run_here(job: Job[Result]) -> tuple[Future[Result], Job[Result]]:
-        future: Future[Result] = Future()
-        future.set_result(job())
-        return future, job
-
-    def unfinished() -> list[int]:
-        return [at for at, (future, _) in enumerate(held) if not future.done()]
-
-    def take() -> Result:
-        future, job = held.popleft()
-        try:
-            return future.result()
-        except BrokenExecutor:  # a worker was killed, perhaps for want of memory
-            return job()
-
+    supply = _QUEUED_PER_PROCESS * others
+    tasks = deque(map(Task, islice(jobs, supply)))
+    pool = Pool(others)
     try:
-        with _interrupts_blocked():
-            held.extend((pool.submit(job), job) for job in islice(jobs, supply))
-        meanwhile()
-        for job in jobs:
-            try:
-                held.append((pool.submit(job), job) if len(unfinished()) < supply else run_here(job))
-            except BrokenExecutor:
-                held.append(run_here(job))
-            while held and (held[0][0].done() or len(held) > supply + _MOST_HELD):
-                yield take()
-        while held:
-            while not held[0][0].done() and (waiting := unfinished()[helpers:]):  # take back what is not yet begun
-                held[waiting[-1]] = run_here(held[waiting[-1]][1])
-            yield take()
+        pool.start(tasks)
+        prepare()
+        for task in map(Task, jobs):
+            if sum(not earlier.done() for earlier in tasks) >= supply or not pool.send(task):
+                task.run_here()
+            tasks.append(task)
+            while tasks and (tasks[0].done() or len(tasks) > supply + _MOST_WAITING):
+                yield tasks.popleft().result()
+        while tasks:
+            # Rather than wait, take back the last job that no worker has begun.
+            while not tasks[0].done() and (queued := [task for task in tasks if not task.done()][others:]):
+                queued[-1].run_here()
+            yield tasks.popleft().result()
     finally:
-        pool.shutdown(kill_workers=True)
+        pool.stop()
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _usable_cores() -> int:
-    """Fewer than `_cores` under a container's quota, but it costs an import."""
-    from loky import cpu_count
-
-    return cpu_count()
-
-
 def _in_daemon() -> bool:
     """A daemonic process, such as a worker of multiprocessing.Pool, may not start others."""
     multiprocessing = sys.modules.get("multiprocessing")
     return multiprocessing is not None and multiprocessing.current_process().daemon
-
-
-@contextmanager
-def _interrupts_blocked() -> Iterator[None]:
-    """Processes started inside inherit the block, so Ctrl-C cannot make them print a traceback as they start."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and exit if it is killed outright."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.dont_write_bytecode = True  # compiling Janome takes 900 MB, so only the parent does it
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
