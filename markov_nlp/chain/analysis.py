@@ -10,11 +10,14 @@ Distribution = NDArray[np.float64]
 _MOST_SQUARED = 1000
 """Up to this many states, a dense copy is small, and squaring it reaches any number of steps."""
 
-_MOST_PRODUCTS = 2_000_000_000
+_MOST_PRODUCTS = 10_000_000_000
 """The multiplications that a forecast may spend on a chain that does not settle: some seconds' worth."""
 
 _MOST_FACTORED = 1000
 """Beyond this many states, iteration is tried first: the factors of a well-mixed chain are nearly dense."""
+
+_WEAK = 1e-5
+"""Iteration barely feels a step less likely than this."""
 
 
 def distances(matrix: csr_array, start: Distribution, limit: int) -> NDArray[np.float64]:
@@ -72,24 +75,39 @@ def equilibrium(matrix: csr_array, guess: NDArray[np.float64]) -> Distribution:
     # Solving for the flow between different states avoids 1 - p, which loses its digits when a state is sticky.
     moves = matrix - diags_array(matrix.diagonal())
     leaving = moves.sum(axis=1)
-    balance = (eye_array(len(guess)) - moves.T @ diags_array(1 / leaving)).tocsr()
+    jumps = (diags_array(1 / leaving) @ moves).tocsr()
+    balance = (eye_array(len(guess)) - jumps.T).tocsr()
     flow = guess * leaving / (guess @ leaving)
-    if len(flow) <= _MOST_FACTORED or not _balances(balance, solved := _iterate(balance, flow)):
-        solved = _factor(balance, flow)
-    shares = np.maximum(solved, 0) / leaving
+    solved = _iterate(jumps, balance, flow) if len(flow) > _MOST_FACTORED else None
+    shares = np.maximum(_factor(balance, flow) if solved is None else solved, 0) / leaving
     return shares / shares.sum()
 
 
-def _balances(balance: csr_array, flow: Distribution) -> bool:
-    return bool(abs(flow.sum() - 1) < 1e-6 and np.abs(balance @ flow).sum() < 1e-13)
+def _iterate(jumps: csr_array, balance: csr_array, flow: Distribution) -> Distribution | None:
+    """None where the chain mixes too slowly. Such a chain is long and thin, and so is cheap to factor."""
+    count, blocks = csgraph.connected_components(jumps > _WEAK, connection="strong")
+    for attempt in range(6):
+        if 1 < count < len(flow):
+            flow = _share_between(blocks, jumps, flow)
+        surplus = balance @ flow
+        if np.abs(surplus).sum() < 1e-13 and (attempt or count == 1):
+            return flow
+        with np.errstate(all="ignore"):
+            step = linalg.bicgstab(balance, -surplus / (np.abs(surplus).sum() or 1), rtol=1e-5, maxiter=200)[0]
+            flow = np.maximum(flow + step * np.abs(surplus).sum(), 1e-300)
+            flow /= flow.sum()
+        if not np.isfinite(flow).all():
+            break
+    return None
 
 
-def _iterate(balance: csr_array, flow: Distribution) -> Distribution:
-    with np.errstate(all="ignore"):
-        for _ in range(4):
-            if not _balances(balance, flow):
-                flow = flow + linalg.bicgstab(balance, -(balance @ flow), rtol=1e-8, maxiter=200)[0]
-    return flow
+def _share_between(blocks: NDArray[np.int32], jumps: csr_array, flow: Distribution) -> Distribution:
+    """Set the total of each weakly joined block of states, by solving the smaller chain of the blocks."""
+    members = csr_array((np.ones(len(flow)), (np.arange(len(flow)), blocks)))
+    totals = flow @ members
+    within = flow / totals[blocks]
+    between = (members.T @ diags_array(within) @ jumps @ members).tocsr()
+    return within * equilibrium(between, totals)[blocks]
 
 
 def _factor(balance: csr_array, flow: Distribution) -> Distribution:

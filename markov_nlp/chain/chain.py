@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from markov_nlp.views.drawing import Drawing
 
 DEFAULT_DRAWN = 40
+DEFAULT_AROUND = 24
 MAX_DRAWN = 200
 MAX_WALK = 10_000_000
 MAX_FORECAST = 10**18
@@ -157,7 +158,9 @@ class Chain:
         from markov_nlp.chain.picture import to_graph
         from markov_nlp.views.drawing import Drawing
 
-        top = _check_limit("top", DEFAULT_DRAWN if top is None else top, 1, MAX_DRAWN)
+        if top is None:
+            top = DEFAULT_DRAWN if around is None else DEFAULT_AROUND
+        top = _check_limit("top", top, 1, MAX_DRAWN)
         focus, centre = range(0), ""
         if around is not None:
             focus, centre = self._states(around), run_label(self.names.run(around)[-self.order :])

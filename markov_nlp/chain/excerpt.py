@@ -7,6 +7,9 @@ from markov_nlp.chain.network import Network
 from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import BOUNDARY
 
+_FAN = 6
+"""How many arrows can leave or reach a node before it is crowded."""
+
 
 class Excerpt:
     """At most `top` of a network's steps, as edges between nodes: its states, and one more for END.
@@ -26,8 +29,9 @@ class Excerpt:
         edge_of_step = self._merge() if len(focus) > 1 else np.arange(len(kept))
         self.chosen = self._around(focus.start, top) if focus else self._heaviest(top, bool(network.is_shown[START]))
         self.nodes = list(dict.fromkeys(np.column_stack([self.source, self.target])[self.chosen].ravel().tolist()))
-        self.states = int(network.is_shown[list({*self.nodes, *focus} - {self.end})].sum())
-        self.transitions = int((np.isin(edge_of_step, self.chosen) & is_shown[kept]).sum())
+        drawn = kept[np.isin(edge_of_step, self.chosen)]
+        ends = np.setdiff1d([network.source[drawn], target[drawn]], [self.end])
+        self.states, self.transitions = int(network.is_shown[ends].sum()), int(is_shown[drawn].sum())
         self.states_left_out = int(network.is_shown.sum()) - self.states
         self.transitions_left_out = int(is_shown.sum()) - self.transitions
 
@@ -35,23 +39,42 @@ class Excerpt:
         """Chosen or not, the heaviest first."""
         return self._by_weight(np.arange(*np.searchsorted(self.source, np.array([node, node + 1], self.source.dtype))))
 
-    def _heaviest(self, top: int, from_start: bool) -> NDArray[np.int64]:
-        """Every edge if there is room; otherwise, time and again, the heaviest that touches those chosen so far."""
+    def _heaviest(self, top: int, is_text: bool) -> NDArray[np.int64]:
+        """Every edge if there is room; otherwise, time and again, the heaviest that touches those chosen so far.
+
+        A node with many arrows already waits until no other edge is left, or BEGIN alone would fill the picture.
+        """
         if len(self.source) <= top:
             return np.arange(len(self.source))
         order = np.argsort(-self.weight, kind="stable")
         source, target = self.source[order], self.target[order]
-        touches, chosen = np.zeros(len(order), bool), []
-        at = int(np.argmax(source == START)) if from_start else 0
-        for _ in range(top):
-            chosen.append(at)
-            for node in (source[at], target[at]):
+        touches, crowded = np.zeros((2, len(order)), bool)
+        first = [int(np.argmax(order == edge)) for edge in self._sentence()[:top]] if is_text else [0]
+        chosen: list[int] = []
+        while len(chosen) < top and (first or touches.any()):
+            roomy = touches & ~crowded
+            at = first.pop(0) if first else int(np.argmax(roomy if roomy.any() else touches))
+            for node in {source[at], target[at]} - {*source[chosen], *target[chosen]}:
                 touches |= (source == node) | (target == node)
+            chosen.append(at)
             touches[chosen] = False
-            at = int(np.argmax(touches))
-            if not touches[at]:
-                break
+            for ends in (source, target):
+                if np.count_nonzero(ends[chosen] == ends[at]) == max(_FAN, top // 8):
+                    crowded |= ends == ends[at]
         return order[chosen]
+
+    def _sentence(self) -> list[int]:
+        """A short path of heavy edges from BEGIN to END, so that a picture of text has both."""
+        from scipy.sparse import csgraph, csr_array
+
+        costs = csr_array((1 / self.weight, (self.source, self.target)), shape=(self.end + 1, self.end + 1))
+        _, previous = csgraph.dijkstra(costs, indices=START, return_predecessors=True)
+        path, node = [], self.end
+        while node != START:
+            edges = self.edges_from(previous[node])
+            path.append(int(edges[self.target[edges] == node][0]))
+            node = previous[node]
+        return path[::-1]
 
     def _around(self, centre: int, top: int) -> NDArray[np.int64]:
         """The heaviest edges out of a node and into it, by turns."""

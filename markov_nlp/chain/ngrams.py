@@ -60,8 +60,14 @@ def context_keys(ids: NDArray[np.int32], length: int) -> NDArray[np.int64]:
     return keys
 
 
-def spread(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Every number in each range, and the index of the range that it came from."""
+def ranges(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Every number in each range, one range after another."""
     sizes = stops - starts
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return np.arange(len(owners)) + (stops - np.cumsum(sizes))[owners], owners
+    numbers = np.repeat(stops - np.cumsum(sizes), sizes)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
+def spread(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """`ranges`, and for each number the index of the range that it came from."""
+    return ranges(starts, stops), np.repeat(np.arange(len(starts)), stops - starts)

@@ -47,6 +47,7 @@ class Drawing:
         partial = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
             try:
+                partial.touch(target.stat().st_mode & 0o777 if target.exists() else 0o666)  # private stays private
                 partial.write_bytes(content if isinstance(content, bytes) else content.encode())
                 partial.replace(target)
             finally:

@@ -50,6 +50,8 @@ class Graph:
     @property
     def caption(self) -> str:
         drawn = _amount(self.transitions, self.states)
+        if len(self.edges) < self.transitions:
+            drawn += f", merged into {len(self.edges)} arrow{'s' * (len(self.edges) != 1)}"
         if not self.transitions_left_out and not self.states_left_out:
             return f"The whole chain: {drawn}."
         part = f"Around “{_shortened(self.around)}”" if self.around else "The heaviest connected part"
@@ -63,9 +65,12 @@ class Graph:
 
 def to_dot(graph: Graph, label: str) -> str:
     """The DOT source, with "probability" or "count" on the edges."""
+    # The loop from a state to itself is as tall as the gap between nodes.
+    gap = 0.45 if len(graph.nodes) <= 6 else 0.14
+    caption = _quoted(" \n" + graph.caption)
     lines = [
-        f'graph [rankdir=LR, nodesep=0.16, ranksep=0.3, pad=0.25, nslimit=4, mclimit=0.5, fontname="{_FONT}"]',
-        f'graph [label={_quoted(graph.caption)}, fontsize=11, fontcolor="#5f6b7a"]',
+        f"graph [rankdir=LR, nodesep={gap}, ranksep={1 if graph.around else max(gap, 0.3)}, pad=0.25, nslimit=4]",
+        f'graph [label={caption}, fontname="{_FONT}", fontsize=11, fontcolor="#5f6b7a"]',
         f'node [shape=box, style="rounded,filled", fillcolor="#eef3fb", color="#8fa6c8", fontname="{_FONT}"]',
         'node [fontsize=15, fontcolor="#17233a", margin="0.14,0.06", width=0.45, height=0.4]',
         f'edge [fontname="{_FONT}", fontsize=11, fontcolor="#33415c", arrowsize=0.7]',
@@ -73,12 +78,14 @@ def to_dot(graph: Graph, label: str) -> str:
     for at, node in enumerate(graph.nodes):
         named = "" if node.kind in ("begin", "end") else f"label={_quoted(_shortened(node.label))}"
         lines.append(f"n{at} [{', '.join(filter(None, [f'id=n{at}', named, _NODE_STYLES[node.kind]]))}]")
+        if node.kind in ("begin", "end"):
+            lines.append(f"{{rank={'min' if node.kind == 'begin' else 'max'}; n{at}}}")
     edges = graph.edges
     values = [step.weight if label == "count" else step.probability for _, step in edges]
     heaviest = max(values)
     for (at, step), value in zip(edges, values, strict=True):
         share = value / heaviest
-        style = f'penwidth={0.6 + 3.6 * share**0.75:.2f}, color="{_shade(math.sqrt(share))}"'
+        style = f'penwidth={0.6 + 3 * share**0.75:.2f}, color="{_shade(math.sqrt(share))}"'
         lines.append(f'n{at} -> n{step.node} [id="n{at}_n{step.node}", label="{number_label(value, 2)}", {style}]')
     return "digraph chain {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 

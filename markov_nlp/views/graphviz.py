@@ -1,6 +1,10 @@
 """Layout and rendering, by the Graphviz inside pygraphviz."""
 
+import os
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from threading import RLock
 from types import ModuleType
@@ -18,8 +22,7 @@ _lock = RLock()
 def render_svg(dot: str) -> str:
     svg = _render(dot, "svg").decode()
     # Titles and comments hold only the nodes' numbers, which would show as tooltips.
-    svg = re.sub(r"<title>[^<]*</title>\n|<!--.*?-->\n", "", svg[svg.index("<svg") :], flags=re.DOTALL)
-    return svg
+    return re.sub(r"<title>[^<]*</title>\n|<!--.*?-->\n", "", svg[svg.index("<svg") :], flags=re.DOTALL)
 
 
 def render_png(dot: str) -> bytes:
@@ -39,6 +42,9 @@ def _has_japanese_font() -> bool:
 
 
 def _render(dot: str, format: str, args: str = "") -> bytes:
+    # Graphviz sets an edge's label right on a thick line, and only a label in a table can be padded.
+    padded = r'\1<<table border="0" cellpadding="1"><tr><td>\2</td></tr></table>>'
+    dot = re.sub(r'(?m)^(  n\d+ -> n\d+ \[id="\w+", label=)"([^"]*)"', padded, dot)
     with _lock:
         return _pygraphviz().AGraph(string=dot).draw(format=format, prog="dot", args=args)
 
@@ -48,5 +54,23 @@ def _pygraphviz() -> ModuleType:
     try:
         import pygraphviz
     except ImportError as error:
-        raise MissingExtraError("drawing needs pygraphviz; install markov-nlp with its 'graph' extra") from error
+        raise MissingExtraError('drawing needs pygraphviz; run: pip install "markov-nlp[graph]"') from error
+    if sys.platform == "linux" and sys.__stderr__:
+        with _without_fontconfig_warnings():
+            pygraphviz.AGraph(string="graph { a }").draw(format="plain", prog="dot")
     return pygraphviz
+
+
+@contextmanager
+def _without_fontconfig_warnings() -> Iterator[None]:
+    """The wheel's old Fontconfig complains from C, on first use, of newer system settings that it can do without."""
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as caught, os.fdopen(os.dup(2), "wb") as stderr:
+        os.dup2(caught.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(stderr.fileno(), 2)
+            caught.seek(0)
+            stderr.writelines(line for line in caught if not line.startswith(b"Fontconfig warning"))

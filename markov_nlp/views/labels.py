@@ -49,12 +49,11 @@ def run_label(run: Sequence[Any]) -> str:
 
 def number_label(number: float, digits: int) -> str:
     """Rounded to `digits` decimals, but never to a 0 or a 1 that it is not."""
-    rounded = round(number, digits)
-    if rounded == 0 and number > 0:
+    while 0 < number < 1 - 1e-12 and round(number, digits) == 1:
+        digits += 1
+    if number > 0 and round(number, digits) == 0:
         return f"{number:.1g}"
-    if rounded == 1 and number < 1 - 1e-12:
-        return f">{1 - 10**-digits:.{digits}f}"
-    return f"{rounded:,.{digits}f}".rstrip("0").rstrip(".")
+    return f"{number:,.{digits}f}".rstrip("0").rstrip(".")
 
 
 @lru_cache(1 << 16)
