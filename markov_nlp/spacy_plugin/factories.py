@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from markov_nlp import __version__
 from markov_nlp.spacy_plugin.extensions import DEFAULT_PREFIX, register_extensions
 
 register_extensions(DEFAULT_PREFIX)
@@ -45,6 +46,7 @@ def make_markov(
 ) -> Any:
     from markov_nlp.spacy_plugin.component import Markov
 
+    _require_package(nlp)
     return Markov(
         nlp,
         name,
@@ -64,4 +66,12 @@ def create_janome_tokenizer(user_dictionary: str | None = None) -> Callable[[Lan
 def _janome_tokenizer(nlp: Language, user_dictionary: str | None) -> Any:
     from markov_nlp.spacy_plugin.tokenizer import JanomeTokenizer
 
+    _require_package(nlp)
     return JanomeTokenizer(nlp.vocab, user_dictionary)
+
+
+def _require_package(nlp: Language) -> None:
+    """For `spacy package`, which on its own finds only the distributions that setuptools built."""
+    requirements = nlp.meta.get("requirements", [])
+    if not any(each.replace("_", "-").startswith("markov-nlp") for each in requirements):
+        nlp.meta["requirements"] = [*requirements, f"markov-nlp>={__version__}"]

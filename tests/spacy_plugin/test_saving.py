@@ -109,6 +109,7 @@ def test_assemble_and_package_the_example_config(python, tmp_path):
     python("-m", "spacy", "package", "built", ".", "--name", "sea", "--build", "none", cwd=tmp_path)
     (tmp_path / "sea.txt").unlink()
     package = next(tmp_path.glob("ja_sea-*"))
+    assert "markov-nlp>=" in (package / "meta.json").read_text(encoding="utf-8")
     python("setup.py", "build", "--build-lib", tmp_path / "site", cwd=package)
     code = "import ja_sea; print(ja_sea.load().get_pipe('markov').generate())"
     assert python("-c", code, cwd=tmp_path / "site", env=os.environ | {"PYTHONUTF8": "1"}) == "港に船が着いた。\n"
