@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -13,11 +14,13 @@ from markov_nlp.chat.words import content_words
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, NoSentenceError
 from markov_nlp.model import Model
+from markov_nlp.sentences import split_sentences
 from markov_nlp.training import Analyzer
 
 _SAMPLE_CHARS = 60_000
-_JANOME_SAMPLE_CHARS = 6_000
-_MOST_MESSAGE_CHARS = 500
+_JAPANESE_SAMPLE_CHARS = 6_000
+_LONGEST = 500
+"""Characters. A longer turn is taken a sentence at a time, and a longer message by its beginning."""
 _MOST_WORDS_TRIED = 6
 
 
@@ -49,8 +52,8 @@ class Composer:
 
     def _telling_words(self, message: str) -> list[tuple[str, str]]:
         """Nouns before verbs and adjectives, and rare words before common ones."""
-        words = dict.fromkeys(content_words(message[:_MOST_MESSAGE_CHARS], self._settings))
-        counts = {word: count for word in words if (count := self._all_text.count(word.stem))}
+        words = dict.fromkeys(content_words(message[:_LONGEST], self._settings))
+        counts = {word: count for word in words if (count := len(_word_start(word.stem).findall(self._all_text)))}
         ranked = sorted(counts, key=lambda word: (not word.is_noun, counts[word], -len(word.base)))
         return list(dict.fromkeys((word.base, word.stem) for word in ranked))
 
@@ -59,7 +62,8 @@ class Composer:
         holders: list[str] = []
         forms: dict[str, None] = {}
         if base:
-            likely = [turn for turn, folded in self._turns.items() if stem in folded]
+            holds = _word_start(stem).search
+            likely = [turn for turn, folded in self._turns.items() if stem in folded and holds(folded)]
             for turn in _take(likely, self._sample_chars // 4):
                 if found := [word.surface for word in content_words(turn, self._settings) if word.base == base]:
                     holders.append(turn)
@@ -76,7 +80,8 @@ class Composer:
     def _turns(self) -> dict[str, str]:
         """The bot's own turns and their folded text, shuffled once so that any first few are a fair sample."""
         own = (turn for dialogue in self._dialogues for turn, own in zip(*dialogue, strict=True) if own)
-        turns = list(dict.fromkeys(own))
+        pieces = (piece for turn in own for piece in ([turn] if len(turn) <= _LONGEST else split_sentences(turn)))
+        turns = list(dict.fromkeys(piece for piece in pieces if len(piece) <= _LONGEST))
         Random(0).shuffle(turns)
         return {turn: fold(turn) for turn in turns}
 
@@ -91,7 +96,12 @@ class Composer:
 
     @property
     def _sample_chars(self) -> int:
-        return _JANOME_SAMPLE_CHARS if self._settings.lang == "ja" else _SAMPLE_CHARS
+        return _JAPANESE_SAMPLE_CHARS if self._settings.lang == "ja" else _SAMPLE_CHARS
+
+
+def _word_start(stem: str) -> re.Pattern[str]:
+    """Finds `ant` in `ants` but not in `want`. The look-behind comes last so that the search can skip ahead."""
+    return re.compile(rf"{re.escape(stem)}(?<![a-z]{re.escape(stem)})" if stem.isascii() else re.escape(stem))
 
 
 def _take(turns: list[str], chars: int) -> Iterator[str]:

@@ -42,15 +42,16 @@ def key_of(turn: str) -> str:
     return folded.lstrip(_OPENING).rstrip(_CLOSING) or folded
 
 
-def is_wide(char: str) -> bool:
-    return unicodedata.east_asian_width(char) in "WFH"
+def _is_unspaced(char: str) -> bool:
+    """Kana, kanji and full-width forms; not Hangul or emoji, which are as wide but stand between spaces."""
+    return "\u3000" <= char <= "\u9fff" or "\uff00" <= char <= "\uffef"
 
 
 def join_texts(texts: Iterable[str]) -> str:
     """Run texts together, with a space between them except beside Japanese."""
     parts: list[str] = []
     for text in filter(None, texts):
-        parts.append(" " + text if parts and not is_wide(parts[-1][-1]) and not is_wide(text[0]) else text)
+        parts.append(" " + text if parts and not any(map(_is_unspaced, parts[-1][-1] + text[0])) else text)
     return "".join(parts)
 
 

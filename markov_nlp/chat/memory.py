@@ -92,7 +92,7 @@ class Memory:
         return Step(self._text_at(self.replies[random.randrange(len(self.replies))]), "random")
 
     def _rank(self, counts: Counter[str], turn: str) -> tuple[Candidate, ...]:
-        """A known key's follows, the likeliest first. Most are seen once, so ties are the rule: the typical one wins."""
+        """A known key's follows, likeliest first. Most are seen once, so ties are the rule: the typical one wins."""
         total = counts.total()
         ranked = [Candidate(follow, count / total) for follow, count in counts.most_common()]
         most, voters = counts[ranked[0].follow], ranked[:_VOTERS]

@@ -28,7 +28,9 @@ class KeyIndex:
         """(n-grams + 1,) where each n-gram's holders begin."""
         self._grams = packed[self._first[:-1]]
         counts = np.diff(self._first)
-        squares = np.bincount(self._holders, np.repeat(self._squared_idf(counts), counts), len(keys))
+        del packed
+        squares = np.zeros(len(keys), np.float32)
+        np.add.at(squares, self._holders, np.repeat(self._squared_idf(counts).astype(np.float32), counts))
         self._norms = np.sqrt(np.maximum(squares, 1))
 
     def similarities(self, text: str) -> NDArray[np.float64]:

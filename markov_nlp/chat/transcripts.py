@@ -42,6 +42,7 @@ _LABEL = (
 _SEPARATOR = r"\s*+-{3,}\s*"
 _CLAUSE = r"[^ぁ-ん](?:[はがをで]|って|った)|です|ます"
 _MOST_HEADING_LINES = 4
+_MOST_LINES_PER_TURN = 100
 
 
 class _Line(NamedTuple):
@@ -105,17 +106,19 @@ def _is_transcript(lines: list[_Line], speakers: dict[str, str]) -> bool:
     if not spoken:
         return False
     counts = Counter(lines[at].name for at in spoken)
-    is_mostly_labels = len(spoken) > 1 and 2 * len(spoken) > len(lines)
-    if is_mostly_labels or spoken[0] > _MOST_HEADING_LINES:
-        return is_mostly_labels
+    if len(spoken) == 1:
+        return len(lines) == 1 and lines[0].name in _ROLES
+    if 2 * len(spoken) > len(lines):
+        return True
+    if spoken[0] > _MOST_HEADING_LINES or len(lines) > _MOST_LINES_PER_TURN * len(spoken):
+        return False
     # Turns may be long, so the share of lines says little. Then who speaks, or where, must show it.
-    roles = sum(name in _ROLES for name in counts)
     regulars = [count for count in counts.values() if count > 1]
-    openers = [line.name in speakers for line in lines if line.opens_paragraph]
     return (
-        roles >= (2 if spoken[0] else 1)
+        lines[spoken[0]].name in _ROLES
+        or sum(name in _ROLES for name in counts) > 1
         or (len(regulars) > 1 and 10 * sum(regulars) > len(lines))
-        or (len(spoken) > 1 and not spoken[0] and all(openers))
+        or all(line.name in speakers for line in lines if line.opens_paragraph)
     )
 
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -25,7 +26,7 @@ def learn(*words):
     write_model(path, old._replace(corpus=Corpus.concatenate([old.corpus, added])))
 many = [f"secret{n}" for n in range(20_000)]
 """
-SMALL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)); "
+SIZE_LIMIT = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)); "
 
 
 def stored(*words):
@@ -56,7 +57,7 @@ def test_a_save_leaves_one_file(path):
     "death",
     [
         # The kernel ends the process inside the write, at byte 9000.
-        SMALL_DISK + "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); signal.signal(signal.SIGXFSZ, signal.SIG_DFL)",
+        SIZE_LIMIT + "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); signal.signal(signal.SIGXFSZ, signal.SIG_DFL)",
         "os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)",
     ],
     ids=["half written", "before the rename"],
@@ -73,12 +74,32 @@ def test_a_kill_leaves_the_old_model_and_the_next_save_clears_up(path, death):
 
 
 @posix
-def test_a_disk_that_fills_leaves_the_old_model(path):
+def test_a_write_that_fails_leaves_the_old_model(path):
     before = path.read_bytes()
-    _, errors = start(SMALL_DISK + "learn(*many)", path).communicate()
+    _, errors = start(SIZE_LIMIT + "learn(*many)", path).communicate()
     assert "ModelFileError: cannot write" in errors
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_full_disk_leaves_the_old_model(path):
+    disk = path.with_name("disk")
+    disk.mkdir()
+    # The tiny disk exists only in the child's own mount namespace, and goes with it.
+    on_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=64k tmpfs "$0" && exec "$@"', disk]
+    if not shutil.which("unshare") or subprocess.run([*on_disk, "true"], capture_output=True).returncode:
+        pytest.skip("needs Linux user namespaces")
+    code = """
+write_model(path, read_model(sys.argv[2]))
+try:
+    learn(*many)
+finally:
+    print(os.listdir(os.path.dirname(path)), read_model(path).corpus.words)
+"""
+    command = [*on_disk, sys.executable, "-B", "-c", PRELUDE + code, disk / "m", path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "No space left on device; nothing was changed" in done.stderr
+    assert done.stdout == "['m'] ['', 'old']\n"
 
 
 def test_processes_that_hold_the_lock_lose_nothing(path):
