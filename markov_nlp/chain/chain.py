@@ -6,23 +6,23 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from os import PathLike
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from markov_nlp.chain.dynamics import forecast, stationary, walk
 from markov_nlp.chain.excerpt import Excerpt
 from markov_nlp.chain.matrix import Matrix, matrix_occurrences, transition_matrix
-from markov_nlp.chain.naming import Names
+from markov_nlp.chain.naming import Names, dead_end
 from markov_nlp.chain.network import Network
 from markov_nlp.chain.occurrences import MAX_ORDER, Occurrences, check_order
+from markov_nlp.chain.picture import to_graph
 from markov_nlp.chain.runs import Runs, count_runs
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.errors import EmptyCorpusError, MissingExtraError, check_count
-from markov_nlp.views.labels import BEGIN, END, run_label
-
-if TYPE_CHECKING:
-    from markov_nlp.views.drawing import Drawing
+from markov_nlp.views.drawing import Drawing
+from markov_nlp.views.labels import run_label
 
 DEFAULT_DRAWN = 40
 DEFAULT_AROUND = 24
@@ -43,7 +43,7 @@ class Chain:
         """By id. The first is a placeholder for BOUNDARY."""
         self.marked = marked
         """Whether the edges of a sequence count as BEGIN and END."""
-        self.names = Names(items, occurrences.order, marked=marked)
+        self.names = Names(occurrences, items, marked=marked)
         self._is_from_matrix = False
 
     @classmethod
@@ -88,61 +88,30 @@ class Chain:
     def probabilities(self, state: Any, follow: int = 1) -> dict[Any, float]:
         """The same as `counts`, summing to 1."""
         counts = self.counts(state, follow)
+        if not counts and self.counts(state):
+            raise ValueError(f"no run of {follow} items ever followed the state {state!r}; lower follow")
         if not counts:
-            raise _dead_end(state, "nothing" if follow == 1 else f"no run of {follow} items")
+            raise dead_end(state, "it has no probabilities")
         total = sum(counts.values())
         return {item: count / total for item, count in counts.items()}
 
     def matrix(self) -> Matrix:
         """The sparse transition matrix: a row for each state but a dead end, and a column for each item."""
-        return transition_matrix(self._network, self.occurrences, self.names)
+        return transition_matrix(self._network, self.names)
 
     def walk(self, start: Any, steps: int, seed: int | str | None = None) -> list[Any]:
         """The items of `start`, then `steps` more at random."""
         steps = _check_limit("steps", steps, 0, MAX_WALK)
         random = Random(seed if seed is None or isinstance(seed, str | int) else check_count("seed", seed, 0))
-        states, shares = self._start(start, steps)
-        walked, last = self._network.walk(random.choices(states, shares.tolist())[0], steps, random)
-        if len(walked) < steps:
-            raise _dead_end(self._state(last), remedy=f"the walk got there after {len(walked)} of {steps} steps")
-        return self.names.run(start) + self.names.follow(walked)
+        return walk(self._network, self.names, start, steps, random)
 
     def forecast(self, start: Any, steps: int) -> dict[Any, float]:
         """The probability of each item that can come `steps` steps after `start`; the likeliest first."""
-        from markov_nlp.chain import analysis
-
-        steps = _check_limit("steps", steps, 0, MAX_FORECAST)
-        states, shares = self._start(start, steps)
-        if not steps:
-            return {self.names.run(start)[-1]: 1.0}
-        network, today = self._network, np.zeros(self._network.size)
-        today[states] = shares / shares.sum()
-        distances = analysis.distances(network.matrix, today, steps)
-        for state in np.flatnonzero((distances < steps) & (network.outflow == 0))[:1]:
-            raise _dead_end(self._state(state), remedy=f"it can be reached at step {distances[state]:.0f} of {steps}")
-        reached = np.flatnonzero(distances <= steps)
-        return self._by_item(reached, analysis.advance(network.matrix[reached][:, reached], today[reached], steps))
+        return forecast(self._network, self.names, start, _check_limit("steps", steps, 0, MAX_FORECAST))
 
     def stationary(self) -> dict[Any, float]:
         """The share of each item in the long run, the largest first. Items that the chain leaves for good have none."""
-        network = self._network
-        if self.marked:
-            # Each sentence is a round trip from START, so the counts already balance.
-            return self._by_item(np.arange(network.size), network.outflow / network.outflow.sum())
-        from markov_nlp.chain import analysis
-
-        states = self._shown_states()
-        for state in states[network.outflow[states] == 0][:1]:
-            raise _dead_end(self._state(state), remedy="so there is no long run; add a step from it, if only to itself")
-        classes, closed = analysis.closed_classes(network.matrix[states][:, states])
-        if len(closed) > 1:
-            listed = [_some([repr(self._state(s)) for s in states[classes == one][:5]]) for one in closed[:5]]
-            raise ValueError(
-                f"the stationary distribution is not unique: {len(closed):,} classes of states are closed, "
-                f"{_some([f'{{{one}}}' for one in sorted(listed)])}; use forecast() from a start of your choice"
-            )
-        states = states[classes == closed[0]]
-        return self._by_item(states, analysis.equilibrium(network.matrix[states][:, states], network.outflow[states]))
+        return stationary(self._network, self.names)
 
     def draw(
         self,
@@ -155,19 +124,16 @@ class Chain:
 
         The result says what was left out, and shows as a picture in a notebook.
         """
-        from markov_nlp.chain.picture import to_graph
-        from markov_nlp.views.drawing import Drawing
-
         if top is None:
             top = DEFAULT_DRAWN if around is None else DEFAULT_AROUND
         top = _check_limit("top", top, 1, MAX_DRAWN)
         focus, centre = range(0), ""
         if around is not None:
-            focus, centre = self._states(around), run_label(self.names.run(around)[-self.order :])
+            focus, centre = self.names.states(around), run_label(self.names.run(around)[-self.order :])
         excerpt = Excerpt(self._network, top, focus)
         if not excerpt.nodes:
             raise ValueError(f"there is no transition to draw at order {self.order}; give longer sequences")
-        drawing = Drawing(to_graph(excerpt, self.occurrences, self.names, centre), label)
+        drawing = Drawing(to_graph(excerpt, self.names, centre), label)
         if path is not None:
             drawing.save(path)
         return drawing
@@ -206,46 +172,8 @@ class Chain:
     def _network(self) -> Network:
         return Network(self.occurrences, marked=self.marked)
 
-    def _states(self, state: Any) -> range:
-        """The states that end in the last `order` items of `state`: several, if it has fewer."""
-        context = self.names.context(self.names.run(state)[-self.order :])
-        if not context or not (states := self.occurrences.states_after(context)):
-            raise self.names.unknown(state)
-        return states
-
-    def _start(self, start: Any, steps: int) -> tuple[range, NDArray[np.float64]]:
-        """The states that `start` may be, and how often the chain went on from each."""
-        ended = self.marked and self.names.run(start)[-1:] == [END]
-        states = self._states(BEGIN if ended else start)
-        shares = self._network.outflow[states.start : states.stop]
-        if steps and not shares.any():
-            raise _dead_end(start)
-        return states, shares if steps else shares + 1
-
-    def _shown_states(self) -> NDArray[np.int64]:
-        if not self._network.is_shown.any():
-            raise ValueError(f"no sequence is as long as the order, {self.order}; lower it")
-        return np.flatnonzero(self._network.is_shown)
-
-    def _state(self, state: int) -> Any:
-        key = self.names.key(self.occurrences.context(state))
-        return key[0] if self.order == 1 else tuple(key)
-
-    def _by_item(self, states: NDArray[np.int64], shares: NDArray[np.float64]) -> dict[Any, float]:
-        totals = np.bincount(self._network.last_item[states], shares)
-        ids = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
-        return dict(zip(self.names.follow(ids.tolist()), totals[ids].tolist(), strict=True))
-
 
 def _check_limit(name: str, value: object, least: int, most: int) -> int:
     if (checked := check_count(name, value, least)) > most:
         raise ValueError(f"{name} must be {most:,} or less, not {checked:,}")
     return checked
-
-
-def _dead_end(state: Any, missing: str = "nothing", remedy: str = "") -> ValueError:
-    return ValueError(f"the state {state!r} is a dead end: {missing} ever followed it{'; ' * bool(remedy)}{remedy}")
-
-
-def _some(texts: list[str]) -> str:
-    return ", ".join(texts if len(texts) < 5 else [*texts[:4], "..."])

@@ -29,13 +29,13 @@ class Matrix(NamedTuple):
     """(rows, columns) sparse; every row sums to 1."""
 
 
-def transition_matrix(network: Network, occurrences: Occurrences, names: Names) -> Matrix:
+def transition_matrix(network: Network, names: Names) -> Matrix:
     """Items are in order of first use, with END last. A state near the start of a sentence is padded with BEGIN."""
     from scipy.sparse import csr_array
 
     states = np.flatnonzero(network.is_shown & (network.outflow > 0))
-    keys = (names.key(occurrences.context(state)) for state in states.tolist())
-    rows = [(BEGIN,) * (occurrences.order - len(key)) + tuple(key) for key in keys]
+    keys = (names.key(names.occurrences.context(state)) for state in states.tolist())
+    rows = [(BEGIN,) * (names.order - len(key)) + tuple(key) for key in keys]
     columns = [*names.items[1:], END] if names.marked else list(names.items[1:])
     places = (network.source, (network.item - 1) % len(columns))
     return Matrix(rows, columns, csr_array((network.probability, places), shape=(network.size, len(columns)))[states])

@@ -4,14 +4,22 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.views.labels import BEGIN, END
 
 
+def dead_end(state: Any, detail: str) -> ValueError:
+    return ValueError(f"the state {state!r} is a dead end, which nothing ever followed; {detail}")
+
+
 class Names:
-    def __init__(self, items: Sequence[Any], order: int, *, marked: bool) -> None:
+    """The items that the ids and states of one index stand for."""
+
+    def __init__(self, occurrences: Occurrences, items: Sequence[Any], *, marked: bool) -> None:
+        self.occurrences = occurrences
         self.items = items
-        self.order = order
+        self.order = occurrences.order
         self.marked = marked
 
     def follow(self, ids: Sequence[int]) -> list[Any]:
@@ -21,6 +29,18 @@ class Names:
     def key(self, context: Sequence[int]) -> list[Any]:
         """The items of a context, which is latest first, in reading order. A BOUNDARY is BEGIN, or else unseen."""
         return [self.items[i] if i else BEGIN for i in reversed(context) if i or self.marked]
+
+    def state(self, number: int) -> Any:
+        """A state as users write it."""
+        key = self.key(self.occurrences.context(number))
+        return key[0] if self.order == 1 else tuple(key)
+
+    def states(self, state: Any) -> range:
+        """The states that end in the last `order` items of `state`: several, if it has fewer."""
+        context = self.context(self.run(state)[-self.order :])
+        if not context or not (states := self.occurrences.states_after(context)):
+            raise self.unknown(state)
+        return states
 
     def run(self, state: Any) -> list[Any]:
         """A state as a list of items. A tuple is one item if the chain has such an item, such as (pitch, length)."""

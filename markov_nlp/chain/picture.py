@@ -2,7 +2,6 @@
 
 from markov_nlp.chain.excerpt import Excerpt
 from markov_nlp.chain.naming import Names
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.views.graph import Follow, Graph, Node
 from markov_nlp.views.labels import END, item_label, run_label
@@ -11,7 +10,7 @@ _MOST_LISTED = 20
 """How many transitions a node lists; more only if more are drawn."""
 
 
-def to_graph(excerpt: Excerpt, occurrences: Occurrences, names: Names, around: str) -> Graph:
+def to_graph(excerpt: Excerpt, names: Names, around: str) -> Graph:
     """`around` is the label of what the excerpt's focus ends in, if it has one."""
     place = {node: at for at, node in enumerate(excerpt.nodes)}
     leads_to = {edge: place[excerpt.target[edge]] for edge in excerpt.chosen.tolist()}
@@ -29,7 +28,7 @@ def to_graph(excerpt: Excerpt, occurrences: Occurrences, names: Names, around: s
         return Node(*identify(node), follows, len(edges) - len(follows))
 
     def identify(node: int) -> tuple[str, str]:
-        context = occurrences.context(node)
+        context = names.occurrences.context(node)
         label = run_label(names.key(context))
         if context == (BOUNDARY,):
             return label, "begin"

@@ -82,6 +82,8 @@ def test_dead_end_is_named():
     assert chain.walk("seed", 2) == ["seed", "tree", "log"]
     assert chain.forecast("seed", 2) == {"log": 1}
     assert chain.walk("log", 0) == ["log"]
+    with pytest.raises(ValueError, match="no run of 2 items ever followed the state 'tree'"):
+        chain.probabilities("tree", follow=2)
     for call in (
         lambda: chain.probabilities("log"),
         lambda: chain.walk("seed", 3),
