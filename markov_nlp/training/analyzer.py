@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _CUSTOM_CHARS_PER_SECOND = 200_000
 _READING_CHARS_PER_SECOND = 40_000_000  # one process reads and joins, so it can supply only so many
+_SCANNED_TOGETHER = 100  # sentences; most runs of so many hold no link
 _SAMPLED_TOKENS = 1000
 
 
@@ -117,7 +118,13 @@ class Analyzer:
 
     def _treat_links(self, sentences: list[str]) -> tuple[list[str], int]:
         """The sentences to learn, and how many links were left out of them."""
-        if self.settings.keep_links or not remove_links("\n".join(sentences))[1]:
+        if self.settings.keep_links:
             return sentences, 0
-        results = [remove_links(sentence) for sentence in sentences]
-        return [kept for text, _ in results if (kept := text.strip())], sum(links for _, links in results)
+        kept, links = [], 0
+        for start in range(0, len(sentences), _SCANNED_TOGETHER):
+            group = sentences[start : start + _SCANNED_TOGETHER]
+            if found := remove_links("\n".join(group))[1]:
+                links += found
+                group = [rest for sentence in group if (rest := remove_links(sentence)[0].strip())]
+            kept += group
+        return kept, links

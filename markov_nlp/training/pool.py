@@ -15,6 +15,8 @@ from loky import ProcessPoolExecutor
 
 Result = TypeVar("Result")
 
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}  # or NumPy starts a spinning thread for each core in each worker
+
 
 class Task(Generic[Result]):
     """A job, and its result from whichever process ran it."""
@@ -63,7 +65,9 @@ class Pool:
 
     def _start(self, tasks: Iterable[Task[Result]]) -> None:
         try:
-            self._executor = ProcessPoolExecutor(self._size, initializer=_start_worker, initargs=(os.getpid(),))
+            self._executor = ProcessPoolExecutor(
+                self._size, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
+            )
         except (OSError, NotImplementedError):  # no semaphores, as on AWS Lambda
             return
         if os.name == "posix":

@@ -63,7 +63,7 @@ def test_tokens_and_spacing_rebuild_the_input(name, sentence):
 @each_backend
 @quick
 @given(batch=st.lists(sentences, max_size=6))
-@example(batch=["so sad :(", "really)"])
+@example(batch=["残念:(また明日", "really)"])
 def test_bulk_encoding_equals_one_sentence_at_a_time(name, batch):
     tokenizer = TOKENIZERS[name]
     bulk = tokenizer.finish(tokenizer.encode(batch))
