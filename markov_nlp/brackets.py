@@ -1,6 +1,7 @@
 """Whether the brackets and quotes of a sentence pair up."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from markov_nlp.social import compiled, outside, special_spans
@@ -24,10 +25,12 @@ def is_balanced(text: str) -> bool:
 
     Apostrophes, list markers, smileys, kaomoji and the inside of links do not count.
     """
-    if not compiled(_MARK).search(text) or _pairs_up(text):
-        return True
-    spans = special_spans(text)
-    return bool(spans) and _pairs_up("*".join(outside(text, spans)))
+    return not compiled(_MARK).search(text) or _holds(text, _pairs_up)
+
+
+def can_be_balanced(text: str) -> bool:
+    """Whether this beginning of a sentence closes nothing that it has not opened."""
+    return _holds(text, lambda marks: _awaited(marks) is not None)
 
 
 def next_label(label: str) -> str:
@@ -35,14 +38,24 @@ def next_label(label: str) -> str:
     return str(int(label) + 1) if label.isascii() and label.isdigit() else label[:-1] + chr(ord(label[-1]) + 1)
 
 
+def _holds(text: str, test: Callable[[str], bool]) -> bool:
+    """Whether the test holds of the text, or else of the text outside its links and kaomoji."""
+    return test(text) or (bool(spans := special_spans(text)) and test("*".join(outside(text, spans))))
+
+
 def _pairs_up(text: str) -> bool:
+    return _awaited(text) in ([], [_MAYBE])
+
+
+def _awaited(text: str) -> list[str] | None:
+    """The closing marks that the text still needs, or None if it has a stray one."""
     awaited: list[str] = []
     markers = None
     for match in compiled(_MARK).finditer(text):
         mark, at = match[0], match.start()
         if mark in "'‘’":
             if not _take_single_quote(text, at, awaited):
-                return False
+                return None
             continue
         can_open, can_close = _facing(text, at) if mark == '"' else (mark in PAIRS, True)
         if can_close and _close(mark, awaited):
@@ -51,11 +64,13 @@ def _pairs_up(text: str) -> bool:
             awaited.append(PAIRS.get(mark, mark))
         elif mark == "»" and _facing(text, at)[0]:  # German points its guillemets inward
             awaited.append("«")
+        elif mark not in ")）":
+            return None
         else:
             markers = _list_markers(text) if markers is None else markers
             if at not in markers:
-                return False
-    return not awaited or awaited == [_MAYBE]
+                return None
+    return awaited
 
 
 def _close(mark: str, awaited: list[str]) -> bool:

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.brackets import is_balanced
-from markov_nlp.chain.ngrams import spread
+from markov_nlp.chain.ngrams import ranges
 from markov_nlp.chain.occurrences import START
 from markov_nlp.generation.plan import Plan, Sentence
-from markov_nlp.generation.proposals import TRIES_TO_CLOSE
+from markov_nlp.generation.proposals import RESTARTS
 from markov_nlp.generation.walker import Random
 
 
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
 
     def slices(self, starts: NDArray[np.int64], stops: NDArray[np.int64], each: int = 1) -> Batch:
         """A batch whose sentences are each made of `each` of these slices of the path."""
-        return Batch(self.path[spread(starts, stops)[0]], np.append(0, np.cumsum(stops - starts))[::each])
+        return Batch(self.path.take(ranges(starts, stops)), np.append(0, np.cumsum(stops - starts))[::each])
 
     def select(self, sentences: NDArray[np.integer]) -> Batch:
         return self.slices(self.starts[sentences], self.starts[sentences + 1])
@@ -61,15 +61,16 @@ def _close_brackets(plan: Plan, batch: Batch, random: Random) -> Batch:
     is_open = ~np.array(list(map(is_balanced, _texts(plan, batch.select(quoting)))), bool)
     if not is_open.any():
         return batch
-    unclosed, cuts = quoting[is_open], np.repeat(openers[firsts][is_open] + 1, TRIES_TO_CLOSE)
+    unclosed, lasts = quoting[is_open], np.append(firsts[1:], len(openers)) - 1
+    cuts = openers[np.column_stack([firsts, lasts])[is_open][:, RESTARTS]].ravel() + 1
     rests = _walk(plan, plan.walker.occurrences.state_at[batch.path[cuts - 1] + 1], random)
     rest_starts = rests.starts + len(batch.path)
-    starts = np.column_stack([np.repeat(batch.starts[unclosed], TRIES_TO_CLOSE), rest_starts[:-1]]).ravel()
+    starts = np.column_stack([np.repeat(batch.starts[unclosed], len(RESTARTS)), rest_starts[:-1]]).ravel()
     tries = batch.followed_by(rests).slices(starts, np.column_stack([cuts, rest_starts[1:]]).ravel(), each=2)
     texts = _texts(plan, tries)
     chosen = np.arange(len(batch.starts) - 1)
     chosen[unclosed] = [
-        len(chosen) + next((at for at in range(first, first + TRIES_TO_CLOSE) if is_balanced(texts[at])), first)
-        for first in range(0, len(texts), TRIES_TO_CLOSE)
+        len(chosen) + next((at for at in range(first, first + len(RESTARTS)) if is_balanced(texts[at])), first)
+        for first in range(0, len(texts), len(RESTARTS))
     ]
     return batch.followed_by(tries).select(chosen)

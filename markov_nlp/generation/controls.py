@@ -54,6 +54,8 @@ class Controls(NamedTuple):
         """Check a caller's keywords. None stands for the default."""
         check_keywords(options, ControlOptions.__annotations__)
         controls = cls(**{name: _parse(name, value) for name, value in options.items() if value is not None})
+        if controls.sentences > 1 and options.get("max_tokens") is None:
+            controls = controls._replace(max_tokens=controls.max_tokens * controls.sentences)
         if controls.max_chars is not None and controls.min_chars > controls.max_chars:
             raise ValueError(f"min_chars={controls.min_chars} is above max_chars={controls.max_chars}")
         if controls.min_tokens > controls.max_tokens:
@@ -65,7 +67,8 @@ class Controls(NamedTuple):
         parts = []
         for name in ("start", "end", "contains", "exclude", "min_chars", "max_chars", "min_tokens", "max_tokens"):
             value = getattr(self, name)
-            if value != self._field_defaults[name]:
+            default = self._field_defaults[name]
+            if value != (default * self.sentences if name == "max_tokens" else default):
                 if isinstance(value, tuple):
                     value = value[0] if len(value) == 1 else list(value)
                 written = repr(value)

@@ -98,7 +98,7 @@ class Guide:
     ) -> NDArray[np.floating]:
         """Shortest paths to the exits, up to `limit`: relax the steps into each state that has improved."""
         chain = self._chain
-        improved = np.flatnonzero(least <= limit)
+        improved: NDArray[np.integer] = np.flatnonzero(least <= limit)
         while len(improved := improved[improved != START]):
             rows, owners = chain.rows_of(improved)
             arrivals = chain.positions[rows] - 1

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.brackets import PAIRS
-from markov_nlp.chain.ngrams import spread
+from markov_nlp.chain.ngrams import ranges
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
 
 _GAP_CODES = np.array([ord(gap or "\n") for gap in GAPS], np.uint32)
@@ -28,7 +28,9 @@ class Lexicon:
     @cached_property
     def is_opener(self) -> NDArray[np.bool_]:
         """(vocabulary,) whether the word begins with an opening bracket or quote."""
-        return np.isin(self._codes[self._offsets[:-1]], [ord(mark) for mark in [*PAIRS, '"']], kind="table")
+        firsts, seconds = self._codes[self._offsets[:-1]], self._codes.take(self._offsets[:-1] + 1, mode="clip")
+        is_lone_quote = (firsts == ord("'")) & (seconds == ord("\n"))  # not 's or 'll
+        return np.isin(firsts, [ord(mark) for mark in [*PAIRS, '"']], kind="table") | is_lone_quote
 
     @cached_property
     def openers(self) -> frozenset[int]:
@@ -40,6 +42,6 @@ class Lexicon:
         # The line break before a word is copied too where a gap, or the end of a sentence, needs a character.
         has_gap = (gaps > 0) | (ids == BOUNDARY)
         starts, stops = self._offsets[ids] - has_gap, self._offsets[ids + 1] - 1
-        codes = self._codes[spread(starts, stops)[0]]
+        codes = self._codes.take(ranges(starts, stops))
         codes[codes == ord("\n")] = _GAP_CODES[gaps[has_gap]]
         return codes.tobytes().decode("utf-32-le").split("\n")[:-1]

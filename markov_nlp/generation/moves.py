@@ -74,7 +74,7 @@ class MoveTable:
                 crossings += [(goal, rest, crossing) for crossing in here.tolist()]
         return Moves(outlook, ends, steps, crossings)
 
-    def _steps(self, state: int) -> tuple[NDArray[np.int32], NDArray[np.floating]]:
+    def _steps(self, state: int) -> tuple[NDArray[np.int32], NDArray[np.number]]:
         """A position for each distinct token and spacing after the state, and its odds."""
         chain = self._chain
         rows = np.arange(chain.first_row[state], chain.first_row[state + 1])

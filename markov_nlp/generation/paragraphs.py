@@ -59,7 +59,7 @@ def _share_room(controls: Controls, parts: list[Controls], draw: Draw) -> list[S
                 min_chars=max(0, controls.min_chars - chars) // (len(parts) - len(drawn)),
                 min_tokens=max(0, controls.min_tokens - tokens) // (len(parts) - len(drawn)),
                 max_chars=controls.max_chars and max(1, (controls.max_chars - chars) // ways),
-                max_tokens=max(1, (controls.max_tokens - tokens) // ways),
+                max_tokens=min(part.max_tokens, max(1, (controls.max_tokens - tokens) // ways)),
             )
             try:
                 drawn[place] = draw(shared)

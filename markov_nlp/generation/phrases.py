@@ -59,7 +59,7 @@ class Phrase(NamedTuple):
     last: bool = False
     """Whether only closing punctuation may follow."""
 
-    def count(self, text: str, cuts: Container[int]) -> int:
+    def count_in(self, text: str, cuts: Container[int]) -> int:
         found = 0
         for start in find_all(text, self.text):
             stop = start + len(self.text)

@@ -72,7 +72,7 @@ class Plan:
     def _require(self, phrase: Phrase) -> None:
         loose = phrase._replace(strict=False)
         supplied = [known.text for known in self.phrases] + [self.opening.text] * (not phrase.last)
-        if any(loose.count(text, ()) for text in supplied):
+        if any(loose.count_in(text, ()) for text in supplied):
             self.phrases.append(loose)
             return
         for form in dict.fromkeys([phrase, loose]):
@@ -87,12 +87,17 @@ class Plan:
         ids = self._views[1]
         return Draft(opening, path, opening.ids + [ids[position] for position in path])
 
+    def pieces(self, path: list[int]) -> list[str]:
+        """Each token with the spacing before it."""
+        words, ids, gaps = self._views
+        return [GAPS[gaps[position]] + words[ids[position]] for position in path]
+
     def render(self, draft: Draft) -> tuple[str, set[int]]:
         """The text, and, where phrases need them, the offsets between its tokens."""
-        (words, ids, gaps), (opening, path, _) = self._views, draft
-        pieces = [opening.text] + [GAPS[gaps[position]] + words[ids[position]] for position in path]
+        opening, path, _ = draft
+        pieces = [opening.text, *self.pieces(path)]
         if path and opening.text[-1:].isspace():
-            pieces[1] = words[ids[path[0]]]
+            pieces[1] = pieces[1].lstrip()
         return "".join(pieces), set(accumulate(map(len, pieces))) if self.phrases else set()
 
     def text_if_met(self, draft: Draft) -> str | None:
@@ -101,7 +106,7 @@ class Plan:
         met = (
             self.allows(text, len(draft.ids))
             and (not self.controls.start or self._follows_start(text, draft))
-            and (not self.phrases or all(phrase.count(text, cuts) for phrase in self.phrases))
+            and (not self.phrases or all(phrase.count_in(text, cuts) for phrase in self.phrases))
         )
         return text if met else None
 

@@ -13,7 +13,8 @@ from markov_nlp.generation.walker import Random, pick, running_totals
 Proposals = Iterator[tuple[Draft | None, int]]
 
 _EFFORT_PER_DRAFT = 10
-TRIES_TO_CLOSE = 6
+RESTARTS = (-1, -1, 0, 0)
+"""For each try at closing, which opening bracket to walk on from: the last keeps nested quotes."""
 
 
 def from_opening(plan: Plan, random: Random) -> Proposals:
@@ -31,20 +32,18 @@ def from_opening(plan: Plan, random: Random) -> Proposals:
 
 
 def _close_bracket(draft: Draft, effort: int, plan: Plan, random: Random) -> tuple[Draft, int]:
-    """Walk on afresh from the first opening bracket until the sentence is balanced.
+    """Walk on afresh from an opening bracket until the sentence is balanced.
 
     Most walks never close what they open. Discarding those whole would leave far less dialogue than the source has.
     """
-    chain, openers = plan.walker.occurrences, plan.lexicon.openers
-    first = next((at for at, word in enumerate(draft.ids[len(draft.opening.ids) :]) if word in openers), None)
-    if first is None or is_balanced(plan.render(draft)[0]):
-        return draft, effort
-    kept = draft.path[: first + 1]
-    for _ in range(TRIES_TO_CLOSE):
-        rest = plan.walker.forward(int(chain.state_at[kept[-1] + 1]), plan.most_tokens - len(kept), random)
-        draft, effort = plan.draft(kept + rest, draft.opening), effort + len(rest) + _EFFORT_PER_DRAFT
-        if is_balanced(plan.render(draft)[0]):
+    path, state_at, openers = draft.path, plan.walker.occurrences.state_at.data, plan.lexicon.openers
+    cuts = [at for at, word in enumerate(draft.ids[len(draft.opening.ids) :], 1) if word in openers]
+    for restart in RESTARTS:
+        if not cuts or is_balanced(plan.render(draft)[0]):
             break
+        kept = path[: cuts[restart]]
+        rest = plan.walker.forward(state_at[kept[-1] + 1], plan.most_tokens - len(kept), random)
+        draft, effort = plan.draft(kept + rest, draft.opening), effort + len(rest) + _EFFORT_PER_DRAFT
     return draft, effort
 
 
@@ -59,7 +58,7 @@ def around_goal(plan: Plan, random: Random) -> Proposals:
             path += walker.forward(int(goal.exit[crossing]), most - len(path), random)
         draft = plan.draft(path)
         # A sentence that holds the phrase twice can be reached from either place, so it is kept half the time.
-        is_kept = len(path) <= most and random() * goal.phrase.count(*plan.render(draft)) < 1
+        is_kept = len(path) <= most and random() * goal.phrase.count_in(*plan.render(draft)) < 1
         yield draft if is_kept else None, 2 * len(path) + _EFFORT_PER_DRAFT
 
 

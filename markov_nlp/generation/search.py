@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from markov_nlp.brackets import BRACKETS, can_be_balanced, is_balanced
 from markov_nlp.generation.guide import TINY, Guide, Pending
 from markov_nlp.generation.moves import ENDED, OPENING, MoveTable
 from markov_nlp.generation.proposals import Proposals
@@ -21,7 +22,7 @@ STEP_EFFORT = 30
 _MOST_DEAD_ENDS = 100
 _GREEDY_PENALTY = 0.8
 """At temperature 0, each retry lowers the choices of the last, so that its closest call goes the other way."""
-_LONGEST_EXCLUDED = 8
+_BRACKETS = frozenset(BRACKETS)
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Fork:
     path: list[int]
     """The positions of the move that led here."""
     tokens: int
-    chars: float
+    text: str
     branch: Branch
     weights: NDArray[np.floating] = field(init=False)
     total: float = field(init=False)
@@ -77,20 +78,23 @@ class Search:
     def _descend(self) -> tuple[list[Fork], int]:
         """Walk to the end of a sentence, backing out of dead ends, unless one stretch has too many."""
         plan = self._plan
-        root = Fork(tuple(plan.goals), OPENING, [], len(plan.opening.ids), len(plan.opening.text.rstrip()), self._tree)
+        root = Fork(tuple(plan.goals), OPENING, [], len(plan.opening.ids), plan.opening.text.rstrip(), self._tree)
         forks, steps, deepest, dead_ends = [self._weigh(root)], 0, 0, 0
         self._taken.clear()
         while forks[-1].state != ENDED and dead_ends < _MOST_DEAD_ENDS:
             steps += 1
             if self._choose(forks[-1]):
-                forks.append(self._follow(forks))
-                if len(forks) > deepest:
-                    deepest, dead_ends = len(forks), 0
-            elif len(forks) > 1:
-                self._back_out(forks)
-                dead_ends += 1
-            else:
+                forks.append(self._follow(forks[-1]))
+                if not self._is_spoiled(*forks[-2:]):
+                    if forks[-1].state != ENDED:
+                        self._weigh(forks[-1])
+                    if len(forks) > deepest:
+                        deepest, dead_ends = len(forks), 0
+                    continue
+            elif len(forks) == 1:
                 break
+            self._back_out(forks)
+            dead_ends += 1
         return forks, steps * STEP_EFFORT
 
     def _back_out(self, forks: list[Fork], share: float = 0) -> None:
@@ -117,30 +121,30 @@ class Search:
         self._taken.add((fork.pending, fork.state, fork.choice))
         return True
 
-    def _follow(self, forks: list[Fork]) -> Fork:
-        fork, plan = forks[-1], self._plan
+    def _follow(self, fork: Fork) -> Fork:
+        plan = self._plan
         move = self._moves.take(fork.pending, fork.state, fork.choice)
-        tokens = fork.tokens + len(move.positions)
-        chars = fork.chars + sum(self._guide.char_costs[position].item() for position in move.positions)
+        text = fork.text + "".join(plan.pieces(move.positions))
         branch = fork.branch.choices.get(fork.choice) or Branch()
-        after = Fork(move.pending, move.state, move.positions, tokens, chars, branch)
-        if move.state == ENDED:
-            return after
-        self._weigh(after)
-        if plan.controls.exclude:
-            # Single words are barred already; this finds phrases. The letter stands for whatever comes next.
-            recent = [position for earlier in [*forks[-_LONGEST_EXCLUDED:], after] for position in earlier.path]
-            if plan.exclusion.found_in("x" + plan.render(plan.draft(recent))[0] + "x"):
-                after.weights[:] = 0
-        return after
+        return Fork(move.pending, move.state, move.positions, fork.tokens + len(move.positions), text, branch)
+
+    def _is_spoiled(self, fork: Fork, after: Fork) -> bool:
+        """Whether no way of going on can mend the text. What a mark or a word is depends on what comes after it."""
+        if after.state == ENDED:
+            return not is_balanced(after.text)
+        # Single excluded words are barred already; this finds phrases.
+        if self._plan.exclusion.found_in(after.text + "x"):
+            return True
+        has_settled_bracket = not _BRACKETS.isdisjoint(after.text[max(0, len(fork.text) - 1) : -1])
+        return has_settled_bracket and not can_be_balanced(after.text.rstrip("\"'"))
 
     def _weigh(self, fork: Fork) -> Fork:
         plan, moves = self._plan, self._moves.at(fork.pending, fork.state)
         odds, tokens, chars = moves.outlook
-        fits = (tokens <= plan.controls.max_tokens - fork.tokens) & (chars <= plan.max_chars - fork.chars)
-        if fork.tokens < plan.controls.min_tokens or fork.chars < plan.controls.min_chars:
+        fits = (tokens <= plan.controls.max_tokens - fork.tokens) & (chars <= plan.max_chars - len(fork.text))
+        if fork.tokens < plan.controls.min_tokens or len(fork.text) < plan.controls.min_chars:
             is_short = (tokens < plan.controls.min_tokens - fork.tokens) | (
-                chars < plan.controls.min_chars - fork.chars
+                chars < plan.controls.min_chars - len(fork.text)
             )
             fits &= ~(moves.ends & is_short)
         fork.weights, fork.total = odds * fits, odds.sum() or 1

@@ -1,6 +1,7 @@
 """From drafts to sentences: the newest kind that can be found, each once while others remain."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from markov_nlp.generation import failures
 from markov_nlp.generation.bulk import sentences_in_bulk
@@ -17,6 +18,8 @@ _SEARCH_EFFORT_WITH_FALLBACK = 2_000 * STEP_EFFORT
 _MOST_SAVED_EFFORT = 150_000
 _FEWEST_IN_BULK, _MOST_IN_BULK = 60, 6_000
 _LEAST_BULK_SUCCESS = 0.01
+_ENOUGH_FALLBACKS = 5
+_LARGE_CHAIN = 100_000
 
 
 class Selection:
@@ -57,7 +60,11 @@ class Selection:
                 yield from self._sift(from_opening(plan, random), effort)
             if plan.goals and plan.opening.starts_sentences:
                 yield from self._sift(around_goal(plan, random), effort)
-        can_fall_back = plan.controls.novelty == "prefer" and any(map(plan.text_if_met, self._passed_over))
+        fallbacks = filter(plan.text_if_met, self._passed_over if plan.controls.novelty == "prefer" else ())
+        can_fall_back = len(list(islice(fallbacks, _ENOUGH_FALLBACKS)))
+        if can_fall_back == _ENOUGH_FALLBACKS and not self._made and plan.walker.occurrences.state_count > _LARGE_CHAIN:
+            # The controls are easy and only novelty is wanting, which passes over a large chain would seldom mend.
+            return
         proposals = Search(self._guide_for(plan), random).proposals()
         effort = _SEARCH_EFFORT_WITH_FALLBACK if can_fall_back or self._made else _SEARCH_EFFORT
         yield from self._sift(proposals, effort)

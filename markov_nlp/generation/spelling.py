@@ -61,7 +61,7 @@ def spell(phrase: Phrase, lexicon: Lexicon, walker: Walker) -> list[Spelling]:
 def _first_tokens(phrase: Phrase, lexicon: Lexicon) -> Iterable[tuple[int, int]]:
     """Each word in which the phrase can begin, and at what offset."""
     listing, text = lexicon.listing, phrase.text
-    offsets = []
+    offsets: list[int] = []
     for length in range(1, len(text) + 1):
         if text[:length] not in listing:
             break

@@ -51,7 +51,8 @@ class Walker:
         chain, count = self.occurrences, len(states)
         draw = np.random.default_rng(int(random() * 2**53)).random
         totals = None if self._even else np.asarray(self._forward_totals)
-        walks, steps = np.arange(count), []
+        walks = np.arange(count)
+        steps: list[tuple[NDArray[np.int64], NDArray[np.int32]]] = []
         while len(walks) > _FEWEST_IN_STEP and len(steps) <= most:
             first, stop = chain.first_row.take(states), chain.first_row.take(states + 1)
             if totals is None:
