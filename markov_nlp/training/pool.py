@@ -70,12 +70,22 @@ class Pool:
             )
         except (OSError, NotImplementedError):  # no semaphores, as on AWS Lambda
             return
+        _widen_result_pipe(self._executor)
         if os.name == "posix":
             # Workers inherit the block, so Ctrl-C prints no traceback from one. Starting the tracker would lift it.
             resource_tracker.ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         for task in tasks:
             self.send(task)
+
+
+def _widen_result_pipe(executor: Any) -> None:
+    """A worker is stuck until its result is read, and the busy parent reads one pipeful for each turn at the GIL."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(AttributeError, OSError):
+            fcntl.fcntl(executor._result_queue._reader, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 def _start_worker(parent: int) -> None:
