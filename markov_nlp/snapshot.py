@@ -23,8 +23,9 @@ class Snapshot:
     Each index is built on first use. Where an earlier snapshot had built it, that one is extended instead.
     """
 
-    def __init__(self, corpus: Corpus, order: int, earlier: Snapshot | None = None) -> None:
+    def __init__(self, corpus: Corpus, lang: str, order: int, earlier: Snapshot | None = None) -> None:
         self.corpus = corpus
+        self.lang = lang
         self.order = order
         self._built: dict[str, Any] = {}
         self._outdated: dict[str, Any] = {}
@@ -51,7 +52,7 @@ class Snapshot:
 
     @property
     def generator(self) -> Generator:
-        return self._index("generator", lambda _: Generator(self.corpus, self.occurrences, self.novelty))
+        return self._index("generator", lambda _: Generator(self.corpus, self.lang, self.occurrences, self.novelty))
 
     @property
     def predictor(self) -> Predictor:

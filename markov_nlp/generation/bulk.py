@@ -42,7 +42,7 @@ def sentences_in_bulk(plan: Plan, count: int, random: Random) -> Iterator[Senten
         is_new = plan.index.are_new(plan.corpus.ids[batch.path], batch.starts, plan.controls.max_overlap)
         batch = batch.select(np.flatnonzero(is_new))
     for text, tokens in zip(_texts(plan, batch), (np.diff(batch.starts) - 1).tolist(), strict=True):
-        if plan.allows(text, tokens):
+        if plan.allows(text, tokens) and not plan.runs_on(text):
             yield Sentence(text, tokens)
 
 

@@ -19,7 +19,7 @@ def unknown_phrase(control: str, phrase: str, corpus: Corpus, order: int) -> NoS
     elif control == "end":
         cause = "no sentence can end that way; try other last words, or contains"
     else:
-        cause = f"the chain never puts that together; try its words one by one{_or_lower_order(order)}"
+        cause = f"the chain never puts that together; try shorter parts of it{_or_lower_order(order)}"
     return NoSentenceError(f"cannot meet {control}={phrase[-80:]!r}: {cause}")
 
 

@@ -28,13 +28,13 @@ if hasattr(os, "register_at_fork"):
 
 
 class Generator:
-    def __init__(self, corpus: Corpus, occurrences: Occurrences, index: NoveltyIndex) -> None:
+    def __init__(self, corpus: Corpus, lang: str, occurrences: Occurrences, index: NoveltyIndex) -> None:
         self._order = occurrences.order
         walker_at, lexicon = lru_cache(2)(partial(Walker, occurrences)), Lexicon(corpus)
 
         def plan_for(controls: Controls, strict: bool) -> Plan:
             # Temperature 0 takes the likeliest step by the chain's own odds.
-            return Plan(controls, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
+            return Plan(controls, lang, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
 
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
         self._plan_for = lru_cache(16)(plan_for)

@@ -14,6 +14,7 @@ from markov_nlp.generation.opening import NO_OPENING, UNKNOWN, Opening, find_ope
 from markov_nlp.generation.phrases import Exclusion, Phrase, is_spaced_letter, is_word_edge
 from markov_nlp.generation.spelling import Goal, spell
 from markov_nlp.generation.walker import Walker
+from markov_nlp.sentences import count_sentences
 
 
 class Draft(NamedTuple):
@@ -38,11 +39,12 @@ class Novelty(IntEnum):
 
 class Plan:
     def __init__(
-        self, controls: Controls, lexicon: Lexicon, walker: Walker, index: NoveltyIndex, *, strict: bool
+        self, controls: Controls, lang: str, lexicon: Lexicon, walker: Walker, index: NoveltyIndex, *, strict: bool
     ) -> None:
         """With `strict`, phrases must be whole words wherever the chain knows them as such."""
         self.controls = controls
         self.corpus = corpus = lexicon.corpus
+        self.lang = lang
         self.walker = walker
         self.exclusion = Exclusion(controls.exclude)
         self.max_chars = controls.max_chars or float("inf")
@@ -53,6 +55,9 @@ class Plan:
         for text in (controls.start, controls.end, *controls.contains):
             if self.exclusion.found_in(text):
                 raise failures.excluded(text)
+        # What the caller asks for may itself span sentences.
+        asked = (controls.start, controls.end, *controls.contains)
+        self._most_sentences = 1 + sum(count_sentences(text, lang) - 1 for text in asked)
         self.opening = self._find_opening(strict) if controls.start else NO_OPENING
         self.phrases: list[Phrase] = []
         """All that the sentence must hold."""
@@ -107,6 +112,8 @@ class Plan:
             self.allows(text, len(draft.ids))
             and (not self.controls.start or self._follows_start(text, draft))
             and (not self.phrases or all(phrase.count_in(text, cuts) for phrase in self.phrases))
+            # Where a pipeline set the boundaries, a training sentence may be two by our rules.
+            and (not self.runs_on(text) or self._is_copy(draft.ids))
         )
         return text if met else None
 
@@ -119,6 +126,13 @@ class Plan:
             and is_balanced(text)
             and not (controls.exclude and self.exclusion.found_in(text))
         )
+
+    def runs_on(self, text: str) -> bool:
+        """Whether the text has gone past the end of a sentence, as the chain learns to do inside quotations."""
+        return count_sentences(text, self.lang) > self._most_sentences
+
+    def _is_copy(self, ids: list[int]) -> bool:
+        return UNKNOWN not in ids and self.index.is_copy(ids)
 
     def _follows_start(self, text: str, draft: Draft) -> bool:
         start, (opening, path, _) = self.controls.start, draft
@@ -137,4 +151,4 @@ class Plan:
             best = Novelty.VARIANT
         else:
             best = Novelty.NEW
-        return Novelty.COPY if best < least or (UNKNOWN not in ids and self.index.is_copy(ids)) else best
+        return Novelty.COPY if best < least or self._is_copy(ids) else best

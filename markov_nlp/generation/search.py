@@ -16,13 +16,14 @@ from markov_nlp.generation.guide import TINY, Guide, Pending
 from markov_nlp.generation.moves import ENDED, OPENING, MoveTable
 from markov_nlp.generation.proposals import Proposals
 from markov_nlp.generation.walker import Random
+from markov_nlp.sentences.words import TERMINATORS
 
 STEP_EFFORT = 30
 """A guided step costs about this many free ones."""
 _MOST_DEAD_ENDS = 100
 _GREEDY_PENALTY = 0.8
 """At temperature 0, each retry lowers the choices of the last, so that its closest call goes the other way."""
-_BRACKETS = frozenset(BRACKETS)
+_BRACKETS, _TERMINATORS = frozenset(BRACKETS), frozenset(TERMINATORS)
 
 
 @dataclass
@@ -132,6 +133,8 @@ class Search:
         """Whether no way of going on can mend the text. What a mark or a word is depends on what comes after it."""
         if after.state == ENDED:
             return not is_balanced(after.text)
+        if not _TERMINATORS.isdisjoint(fork.text[-3:]) and is_balanced(after.text) and self._plan.runs_on(after.text):
+            return True
         # Single excluded words are barred already; this finds phrases.
         if self._plan.exclusion.found_in(after.text + "x"):
             return True

@@ -14,6 +14,7 @@ from markov_nlp.social import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_RE
 
 _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3
+_INNER_TERMINATOR = rf"[{TERMINATORS}][^\w{TERMINATORS}]*+\w"
 _LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "
 
 
@@ -40,6 +41,11 @@ def ends_sentence(text: str, lang: str) -> bool:
     """Whether typed text stops at a finished sentence, so that the next word starts a new one."""
     lines = text.strip().splitlines()
     return bool(lines) and split_paragraphs([f"{lines[-1]} Name"], lang)[-1] == "Name"
+
+
+def count_sentences(text: str, lang: str) -> int:
+    """How many sentences one line holds; quick where that is plainly one."""
+    return len(_split(text, lang)) if compiled(_INNER_TERMINATOR).search(text) else 1
 
 
 def _split(text: str, lang: str) -> list[str]:

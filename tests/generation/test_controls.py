@@ -103,6 +103,14 @@ def test_a_prompt_is_kept_as_typed(start, expected):
     assert Model.train("The kettle sings at six. We don’t mind.").generate(start=start) == expected
 
 
+@pytest.mark.parametrize("count", [5, 200])
+def test_a_sentence_does_not_run_on_as_quotations_do(count):
+    model = Model.train("雨が降る。「雨が降る。風が吹く。」風が吹く。", order=1)
+    for text in model.generate_many(count, seed=0, novelty="off") + model.generate_many(3, min_tokens=30, seed=0):
+        assert split_sentences(text) == [text]
+    assert model.generate(start="雨が降る。風が", max_tokens=8).startswith("雨が降る。風が")
+
+
 def test_a_bracket_that_the_prompt_opens_is_closed():
     model = Model.train("雨が降る。「雨が降る」と言った。")
     assert set(model.generate_many(9, start="空は「雨", novelty="off")) == {"空は「雨が降る」と言った。"}
