@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from markov_nlp import __version__
+from markov_nlp.cli.options import switch
 from markov_nlp.cli.terminal import write_lines
 
 COMMANDS = {
@@ -50,7 +51,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    version: Annotated[bool, switch("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Markov chains over Japanese and English text: generate, predict, chat and draw.
 

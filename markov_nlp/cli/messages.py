@@ -15,7 +15,7 @@ _NAME = "|".join(_KEYWORDS)
 _COMPOUND = "|".join(name for name in _KEYWORDS if "_" in name)
 # Quoted text is the user's, and is matched only to be passed over. A plain word is a keyword only by its place.
 _MENTION = (
-    rf"{_QUOTED}|(?<!\S)(?P<assigned>{_NAME})=(?P<values>\[(?:{_QUOTED}|, )+\])?(?!\S*[/:] )"
+    rf"{_QUOTED}|(?<!\S)(?P<assigned>{_NAME})=(?:(?P<values>\[(?:{_QUOTED}|, )+\])|(?={_QUOTED}|\d+(?:[ ,;]|$)))"
     rf"|(?<!\S)(?P<named>(?:{_COMPOUND})(?=[ ,;]|$)|^(?:{_NAME})(?= must | takes )|(?<=by )exclude|(?<=or )contains$)"
 )
 _PYTHON_ADVICE = {

@@ -17,6 +17,11 @@ def text_option(*names: str, metavar: str = "TEXT", **settings: Any) -> Any:
     return Option(*names, metavar=metavar, parser=_as_text, **settings)
 
 
+def switch(*names: str, **settings: Any) -> Any:
+    """An option that takes no value, which the help would otherwise list as `<bool>`."""
+    return Option(*names, metavar=" ", **settings)
+
+
 def _as_text(argument: str) -> str:
     """Bytes that the locale could not read, as under LC_ALL=C, are taken as UTF-8."""
     try:
@@ -32,13 +37,13 @@ def _as_seed(argument: str) -> int | str:
 
 _SOURCES = "Text files, folders, .zip or .gz archives, - for standard input, or saved models."
 
-Paths = Annotated[list[str], Argument(metavar="SOURCE...", help=_SOURCES)]
-OptionalPaths = Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help=_SOURCES)]
+Paths = Annotated[list[str], Argument(metavar="SOURCE", help=_SOURCES)]
+OptionalPaths = Annotated[list[str] | None, Argument(metavar="SOURCE", help=_SOURCES)]
 Saved = Annotated[str, Argument(metavar="MODEL", help="A saved model or chatbot.")]
 Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Texts = Annotated[list[str] | None, text_option("--text", help="Text to use besides any SOURCE. Repeatable.")]
-Json = Annotated[bool, Option("--json", help="Write JSON, for scripts.")]
-Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no summary and no progress.")]
+Json = Annotated[bool, switch("--json", help="Write JSON, for scripts.")]
+Quiet = Annotated[bool, switch("--quiet", "-q", help="Show no summary and no progress.")]
 Speaker = Annotated[str | None, text_option(metavar="NAME", help="Learn only this speaker's replies.")]
 Seed = Annotated[Any, Option(parser=_as_seed, metavar="N", help="The same seed gives the same text.")]
 
@@ -61,13 +66,15 @@ class Training:
     user_dictionary: Annotated[str | None, _training(metavar="CSV", help="A Janome user dictionary.")] = None
     line_breaks: Annotated[
         Literal["auto", "split", "join"] | None,
-        _training(help="split: each line ends a sentence. join: the text is hard-wrapped."),
+        _training(metavar="MODE", help="auto, split (each line ends a sentence) or join (hard-wrapped)."),
     ] = None
     markup: Annotated[
-        Literal["auto", "none"] | None, _training(help="auto removes Aozora Bunko and Project Gutenberg apparatus.")
+        Literal["auto", "none"] | None,
+        _training(metavar="MODE", help="auto removes Aozora Bunko and Gutenberg apparatus; none leaves it."),
     ] = None
     keep_links: Annotated[
-        bool | None, _training(help="Learn URLs, addresses and @mentions. By default only tokenize keeps them.")
+        bool | None,
+        switch("--keep-links", help="Learn URLs, e-mail addresses and @mentions.", rich_help_panel="Training"),
     ] = None
     encoding: Annotated[str | None, _training(metavar="NAME", help="Such as cp932. Detected by default.")] = None
     field: Annotated[
@@ -75,7 +82,7 @@ class Training:
         text_option(metavar="NAME", help="The CSV column or JSON key of the text.", rich_help_panel="Training"),
     ] = None
     workers: Annotated[
-        int | None, _training(metavar="N", min=1, help="Processes that tokenize. By default as many as gain.")
+        int | None, _training(metavar="N", help="Processes that tokenize. By default as many as gain.")
     ] = None
     quiet: Quiet = False
 
@@ -102,7 +109,8 @@ class Steering:
     min_tokens: Annotated[int | None, _limit(help="At least this many tokens.")] = None
     max_tokens: Annotated[int | None, _limit(help="At most this many tokens: 1,000 by default.")] = None
     novelty: Annotated[
-        Literal["prefer", "require", "off"], _control(help="How hard to avoid copying the training text.")
+        Literal["prefer", "require", "off"],
+        _control(metavar="MODE", help="prefer or require sentences that are no copies, or off."),
     ] = "prefer"
     max_overlap: Annotated[int | None, _limit(help="The longest run of tokens that a new sentence may copy.")] = None
     temperature: Annotated[float, _control(metavar="T", help="1 is the chain's own odds, 0 its likeliest step.")] = 1
@@ -111,7 +119,7 @@ class Steering:
 
 @dataclass(frozen=True)
 class Keeping:
-    save: Annotated[bool, Option("--save", help="Keep what you type, in the saved SOURCE or else the -o file.")] = False
+    save: Annotated[bool, switch("--save", help="Keep what you type, in the saved SOURCE or else the -o file.")] = False
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="First save what the SOURCEs taught to this file.")
     ] = None

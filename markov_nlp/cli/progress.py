@@ -32,7 +32,7 @@ def watched(
             is_whole = False
             break
     if tokenizer == "janome" and may_use_mecab and chars > _SLOW_JANOME_CHARS:
-        note("Janome will take a while: --tokenizer mecab (the `mecab` extra) finds the same words many times faster.")
+        note("Janome will take a while; --tokenizer mecab (the `mecab` extra) is far faster.")
     with ExitStack() as stack:
         bar, began = None, time.monotonic()
 

@@ -63,6 +63,11 @@ def file_to_keep(keeping: Keeping, paths: Sequence[str], kind: str) -> str | Non
     """Where typed text is to be kept, if it is. Checks -o too."""
     if keeping.output is not None:
         check_output(keeping.output, paths, kind)
+        if keeping.save and storage.is_model_file(keeping.output):
+            raise InputError(
+                f"cannot write {keeping.output}: what was typed into it before would be lost; "
+                "give it as the only SOURCE to go on with it, or choose another name"
+            )
         return keeping.output if keeping.save else None
     if not keeping.save:
         return None

@@ -54,13 +54,9 @@ class Sources:
         like = like or next(iter(saved.values()), None)
         order = order or (like.order if like else DEFAULT_ORDER)
         models, trained = [], []
-        sources = [*self.paths, *[None] * bool(self.texts)]
-        runs = (
-            [[source] for source in sources] if apart else [[*run] for _, run in groupby(sources, saved.__contains__)]
-        )
-        for run in runs:
-            if run[0] in saved:
-                models += [saved[path].with_order(order) for path in run if path]
+        for run in self._runs(apart):
+            if (path := run[0]) in saved:
+                models.append(saved[path].with_order(order))
             else:
                 trained.append(self._train(run, like, order))
                 models.append(trained[-1])
@@ -130,8 +126,13 @@ class Sources:
         if "-" in self.paths:
             raise InputError("standard input cannot be both a SOURCE and what you type; add --text, or name a file")
 
+    def _runs(self, apart: bool) -> Iterator[list[str | None]]:
+        """Each saved model alone, and text that can share one set of workers together. None stands for --text."""
+        sources: list[str | None] = [*self.paths, None] if self.texts else [*self.paths]
+        for is_alone, run in groupby(sources, lambda path: apart or (path is not None and is_saved(path))):
+            yield from ([path] for path in run) if is_alone else [list(run)]
+
     def _train(self, run: list[str | None], like: Model | None, order: int) -> Model:
-        """`run` holds paths, and None for the texts."""
         training, summary = self.training, self._summary
         markup = like.settings.markup if like else training.markup or "auto"
         paths = [path for path in run if path is not None]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import markov_nlp
-from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Training, text_option
+from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Training, switch, text_option
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ def chat(
     speaker: Speaker = None,
     temperature: Annotated[float, Option(metavar="T", help="0 is the likeliest reply; above it, replies vary.")] = 0,
     follow: Annotated[int, Option(metavar="N", min=1, help="Turns to walk on for each reply.")] = 1,
-    compose: Annotated[bool, Option("--compose", help="Always make up a new sentence.")] = False,
-    explain: Annotated[bool, Option("--explain", help="Show the key that matched, and the candidates.")] = False,
+    compose: Annotated[bool, switch("--compose", help="Always make up a new sentence.")] = False,
+    explain: Annotated[bool, switch("--explain", help="Show the key that matched, and the candidates.")] = False,
     seed: Seed = None,
     keeping: Keeping,
     order: Order = None,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import markov_nlp
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training, switch
 from markov_nlp.cli.terminal import to_json, write_facts, write_lines
 from markov_nlp.errors import InputError
 
@@ -16,7 +16,7 @@ def train(
     paths: Paths,
     *,
     output: Output,
-    chat: Annotated[bool, Option("--chat", help="Train a chatbot on dialogues, for `markov-nlp chat`.")] = False,
+    chat: Annotated[bool, switch("--chat", help="Train a chatbot on dialogues, for `markov-nlp chat`.")] = False,
     speaker: Speaker = None,
     order: Order = None,
     training: Training,
@@ -98,7 +98,7 @@ def _change(
 
 
 def merge(
-    paths: Annotated[list[str], Argument(metavar="MODEL...", help="Saved models, or text that is one SOURCE each.")],
+    paths: Annotated[list[str], Argument(metavar="MODEL", help="Saved models, or text that is one SOURCE each.")],
     *,
     output: Output,
     weights: Annotated[

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, text_option
+from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, switch, text_option
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, to_json, write_facts, write_lines
 from markov_nlp.errors import InputError
 
@@ -19,7 +19,7 @@ def predict(
     *,
     text: Annotated[str | None, text_option(help="Predict what follows this, and exit.")] = None,
     k: Annotated[int, Option("-k", "--k", metavar="N", min=1, help="How many tokens to suggest.")] = 3,
-    complete: Annotated[bool, Option("--complete", help="Finish the last word, instead of adding one.")] = False,
+    complete: Annotated[bool, switch("--complete", help="Finish the last word, instead of adding one.")] = False,
     json: Json = False,
     keeping: Keeping,
     order: Order = None,
@@ -86,7 +86,7 @@ def score(
     *,
     text: Annotated[str | None, text_option(help="The text to score.")] = None,
     file: Annotated[str | None, Option(metavar="PATH", help="Or a file, folder or archive of it, or -.")] = None,
-    tokens: Annotated[bool, Option("--tokens", help="Also show each token's surprisal in bits.")] = False,
+    tokens: Annotated[bool, switch("--tokens", help="Also show each token's surprisal in bits.")] = False,
     json: Json = False,
     order: Order = None,
     training: Training,
@@ -98,16 +98,19 @@ def score(
     markov-nlp score bot.markov --file unseen.txt --json
     """
     from markov_nlp.cli.sources import Sources
-    from markov_nlp.reading import read_text
+    from markov_nlp.reading import read_text, text_files
 
     if (text is None) == (file is None):
         raise InputError("say what to score with either --text or --file")
     if file == "-" and "-" in paths:
         raise InputError("standard input cannot be both a SOURCE and --file; name a file for one of them")
     if file is not None:
-        text = read_text(file, encoding=training.encoding, field=training.field, markup="none")
+        text_files(file)  # a mistyped name should not wait for the training
     sources = Sources(paths, training)
-    result = sources.model(order).score(text or "")
+    model = sources.model(order)
+    if file is not None:
+        text = read_text(file, encoding=training.encoding, field=training.field, markup=model.settings.markup)
+    result = model.score(text or "")
     sources.report()
     names = ("perplexity", "known_perplexity", "log_probability", "tokens", "unknown")
     facts = {name: getattr(result, name) for name in names}

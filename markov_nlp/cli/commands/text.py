@@ -5,8 +5,20 @@ from typing import Annotated
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Steering, Texts, Training, text_option
+from markov_nlp.cli.options import (
+    Json,
+    OptionalPaths,
+    Order,
+    Paths,
+    Seed,
+    Steering,
+    Texts,
+    Training,
+    switch,
+    text_option,
+)
 from markov_nlp.cli.terminal import to_json, write_lines
+from markov_nlp.errors import InputError
 
 MOST_LINES = 1_000_000
 
@@ -14,7 +26,7 @@ MOST_LINES = 1_000_000
 def generate(
     paths: Paths,
     *,
-    n: Annotated[int, Option("-n", metavar="N", min=0, max=MOST_LINES, help="How many lines to write.")] = 1,
+    n: Annotated[int, Option("-n", metavar="N", help="How many lines to write.")] = 1,
     seed: Seed = None,
     steering: Steering,
     order: Order = None,
@@ -29,8 +41,13 @@ def generate(
     """
     from markov_nlp.cli.sources import Sources
     from markov_nlp.generation import Controls
+    from markov_nlp.reading import clean_text
 
+    if not 0 <= n <= MOST_LINES:
+        raise InputError(f"-n must be from 0 to {MOST_LINES:,}, not {n}")
     controls = asdict(steering)
+    # The start is written out as it was given, so it must be one clean line.
+    controls["start"] = clean_text(steering.start or "", "none").replace("\n", " ")
     Controls.parse(controls)  # a mistake should not wait for the training
     sources = Sources(paths, training)
     lines = sources.model(order).generate_many(n, seed=seed, **controls)
@@ -42,6 +59,7 @@ def tokenize(
     paths: OptionalPaths = None,
     *,
     texts: Texts = None,
+    drop_links: Annotated[bool, switch("--drop-links", help="Leave links out, as training does.")] = False,
     separator: Annotated[
         str, text_option(help="What goes between tokens: a space by default.", show_default=False)
     ] = " ",
@@ -57,8 +75,10 @@ def tokenize(
     """
     from markov_nlp.cli.sources import Sources, is_saved
 
-    if training.keep_links is None and not any(map(is_saved, paths or ())):
-        training = replace(training, keep_links=True)
+    if drop_links and training.keep_links:
+        raise InputError("--drop-links and --keep-links contradict each other; give one")
+    if drop_links or not any(map(is_saved, paths or ())):
+        training = replace(training, keep_links=not drop_links)
     sources = Sources(paths, training, texts)
     corpus = sources.model().corpus
     sources.report()

@@ -19,8 +19,11 @@ _OPTIONS_OF = {"frequencies": (), "transitions": ("key", "key_length", "follow")
 def table(
     paths: Paths,
     *,
-    kind: Annotated[Literal["transitions", "frequencies", "matrix"], Option(help="Which table.")] = "transitions",
-    format: Annotated[Literal["text", "csv", "json"], Option(help="How to write it.")] = "text",
+    kind: Annotated[
+        Literal["transitions", "frequencies", "matrix"],
+        Option(metavar="NAME", help="transitions, frequencies or matrix."),
+    ] = "transitions",
+    format: Annotated[Literal["text", "csv", "json"], Option(metavar="NAME", help="text, csv or json.")] = "text",
     key: Annotated[str | None, text_option(help="Only what follows these words. <BEGIN> starts a sentence.")] = None,
     key_length: Annotated[int | None, Option(metavar="N", help="Tokens in a key: the order by default.")] = None,
     follow: Annotated[int | None, Option(metavar="N", help="Tokens in a follow: 1 by default.")] = None,
@@ -62,7 +65,9 @@ def graph(
     output: Output,
     around: Annotated[str | None, text_option(metavar="WORD", help="Draw the neighbourhood of these words.")] = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Transitions to draw: 40 by default.")] = None,
-    label: Annotated[Literal["probability", "count"], Option(help="What the edges show.")] = "probability",
+    label: Annotated[
+        Literal["probability", "count"], Option(metavar="NAME", help="probability or count, on the edges.")
+    ] = "probability",
     order: Order = None,
     training: Training,
 ) -> None:
@@ -84,9 +89,9 @@ def graph(
     sources.report(f"Drew {output}. {drawing.caption}")
 
 
-def _state(model: Model, text: str) -> tuple[Any, ...]:
+def _state(model: Model, text: str) -> Any:
     """Typed words as tokens. Those that the model knows are taken as they are, so tables' keys can be pasted back."""
-    from markov_nlp.chain import BEGIN
+    from markov_nlp.chain import BEGIN, END
     from markov_nlp.reading import clean_text
 
     known, text = model.corpus.index, clean_text(text, "none").strip()
@@ -94,10 +99,10 @@ def _state(model: Model, text: str) -> tuple[Any, ...]:
         raise InputError("the words to look up are empty; give one or more")
     state: list[Any] = []
     for word in [text] if text in known else text.split():
-        if word == "<BEGIN>":
-            state.append(BEGIN)
+        if word in ("<BEGIN>", "<END>"):
+            state.append(BEGIN if word == "<BEGIN>" else END)
         elif word in known:
             state.append(word)
         else:
             state += [token.text for sentence in model.analyzer.sentences(word) for token in sentence] or [word]
-    return tuple(state)
+    return tuple(state) if len(state) > 1 else state[0]

@@ -1,0 +1,44 @@
+import json
+from pathlib import Path
+
+from markov_nlp import Chatbot
+
+
+def test_one_reply_and_its_reasons(run):
+    result = run("chat shop.txt -q --explain --text hello")
+    assert result.lines == ["Come in."]
+    assert "known key: Hello!" in result.err
+    assert "100%  Come in." in result.err
+    assert "Any cake?" in run("chat shop.txt --explain --text", "any cakes").err
+    assert "around: kettle" in run("chat tea.markov --explain --compose --text kettle").err
+
+
+def test_a_conversation_keeps_its_history(run):
+    Path("two.txt").write_text("A: Tea?\nB: Milk?\nA: Yes\nB: White tea.\n---\nA: Bun?\nB: Jam?\nA: Yes\nB: Jam bun.\n")
+    assert run("chat two.txt", stdin="Tea?\nYes\nBun?\nYes\n").lines == ["Milk?", "White tea.", "Jam?", "Jam bun."]
+    for earlier, reply in (("Jam?", "Jam bun."), ("Milk?", "White tea.")):
+        assert run(f"chat two.txt --history {earlier} --text Yes").lines == [reply]
+
+
+def test_each_piped_line_gets_one_line(run):
+    messages = [{"role": "user", "content": "List"}, {"role": "assistant", "content": "one\ntwo"}]
+    Path("list.jsonl").write_text(json.dumps({"messages": messages}))
+    assert run("chat list.jsonl", stdin="List\n\n").lines == ["one two", "one two"]
+
+
+def test_what_is_typed_is_stored_only_with_save(run):
+    run("chat shop.txt --tokenizer whitespace -o shop.markov", stdin="my secret\n")
+    run("chat shop.markov", stdin="my secret\n")
+    assert Chatbot.load("shop.markov").dialogues == Chatbot.from_files("shop.txt").dialogues
+    run("chat shop.markov --save", stdin="hello\n")
+    assert Chatbot.load("shop.markov").dialogues[1:] == [["hello", "Come in."]]
+
+
+def test_a_saved_bot_takes_more_files_but_no_other_options(run, error):
+    run("train shop.txt --chat -o shop.markov")
+    Path("more.txt").write_text("Guest: Any jam?\nHost: Plum jam.\n")
+    assert run("chat shop.markov more.txt --text", "any jam").lines == ["Plum jam."]
+    assert "without --speaker" in error("chat shop.markov --speaker Host")
+    assert "with --order 2" in error("chat shop.markov --order 3")
+    assert "first" in error("chat more.txt shop.markov")
+    assert "-o FILE" in error("chat tea.markov --save")

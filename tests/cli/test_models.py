@@ -1,0 +1,98 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from markov_nlp import BEGIN, Chatbot, Model
+from markov_nlp.training import Analyzer
+
+
+def test_train_and_info(run):
+    assert "Saved new.markov: 4 sentences, 19 tokens." in run("train tea.txt -o new.markov --tokenizer whitespace").err
+    assert Path("new.markov").read_bytes() == Path("tea.markov").read_bytes()
+    facts = json.loads(run("info new.markov --json").out)
+    assert facts.items() >= {"kind": "model", "order": 2, "sentences": 4, "tokens": 19, "vocabulary": 9}.items()
+    assert ["tokenizer", "whitespace"] in [line.split() for line in run("info new.markov").lines]
+
+
+def test_forget_undoes_learn(run):
+    before = Path("tea.markov").read_bytes()
+    run("learn tea.markov - --text", "a heron", "--text", "an otter", stdin="a newt")
+    assert {"newt", "heron", "otter"} <= set(Model.load("tea.markov").frequencies())
+    run("forget tea.markov - --text", "a heron", stdin="an otter\na newt")
+    assert Path("tea.markov").read_bytes() == before
+
+
+def test_a_failed_change_changes_nothing(run, error):
+    assert "never learned" in error("forget tea.markov --text", "the kettle is on", "--text", "no such line")
+    assert "no sentence in standard input" in error("learn tea.markov -")
+    assert "--text" in error("learn tea.markov")
+    assert "tea.txt is not a" in error("learn tea.txt tea.markov")
+    run("train tea.txt -o chars.markov --tokenizer char")
+    assert "'whitespace' and 'char'" in error("learn tea.markov chars.markov")
+
+
+@pytest.mark.parametrize("tokenizer", ["whitespace", "char"])
+def test_learn_heeds_a_save_made_while_it_tokenizes(run, monkeypatch, tokenizer):
+    meanwhile, encode = Model.train("heron", tokenizer=tokenizer), Analyzer.encode
+
+    def encode_slowly(*arguments, **options):
+        meanwhile.save("tea.markov")
+        return encode(*arguments, **options)
+
+    monkeypatch.setattr(Analyzer, "encode", encode_slowly)
+    run("learn tea.markov --text otter", fails=tokenizer == "char")
+    assert set(Model.load("tea.markov").frequencies()) == (set("heron") if tokenizer == "char" else {"heron", "otter"})
+
+
+def test_merge(run, error):
+    Model.train("lone heron", tokenizer="whitespace").save("heron.markov")
+    run("merge tea.markov heron.markov --weights 1,3 -o both.markov")
+    assert Model.load("both.markov").chain.probabilities(BEGIN)["lone"] == pytest.approx(0.75)
+    run("merge tea.markov heron.markov -o tea.markov")
+    assert len(Model.load("tea.markov").corpus) == 5
+    for weights in ("1", "1,x", "1,-1"):
+        assert "--weights" in error("merge tea.markov heron.markov -o both.markov --weights", weights)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "train tea.txt -o tea.txt",
+        "train tea.txt -o shop.txt",
+        "train tea.markov tea.txt -o ./tea.markov",
+        "train tea.markov -o link.markov",
+        "train tea.txt empty.txt -o empty.txt",
+        "train tea.txt --chat -o tea.markov",
+        "train tea.txt -o nowhere/tea.markov",
+        "merge tea.markov tea.txt -o tea.txt",
+        "predict tea.markov --text the -o tea.markov",
+        "predict tea.txt --text the --save -o tea.markov",
+        "chat shop.txt --text hi -o shop.txt",
+        "graph notes.html -o notes.html",
+        "graph . -o notes.html",
+        "graph tea.txt -o tea.markov",
+    ],
+)
+def test_no_source_and_no_other_file_is_overwritten(error, monkeypatch, command):
+    Path("empty.txt").touch()
+    Path("notes.html").write_text("my notes")
+    os.link("tea.markov", "link.markov")
+    monkeypatch.delattr(Analyzer, "encode")  # the refusal must come before any training
+    assert "cannot write" in error(command)
+
+
+def test_a_saved_chatbot_learns_and_forgets(run, error):
+    run("train shop.txt --chat --speaker Host -o host.markov")
+    before = Path("host.markov").read_bytes()
+    Path("more.txt").write_text("Guest: Any jam?\nHost: Plum jam.\n")
+    run("learn host.markov more.txt --text Bye --text Farewell")
+    bot = Chatbot.load("host.markov")
+    assert (bot.reply("any jam"), bot.reply("bye")) == ("Plum jam.", "Farewell")
+    facts = json.loads(run("info host.markov --json").out)
+    assert facts.items() >= {"kind": "chatbot", "speaker": "Host", "dialogues": 3}.items()
+    run("forget host.markov more.txt --text Bye --text Farewell")
+    assert Path("host.markov").read_bytes() == before
+    assert "each turn" in error("learn host.markov --text Bye")
+    assert "markov-nlp chat" in error("generate host.markov")

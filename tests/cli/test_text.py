@@ -1,0 +1,87 @@
+import json
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from markov_nlp import Model
+from markov_nlp.cli.options import Steering, Training
+from markov_nlp.generation import ControlOptions
+from markov_nlp.model import TrainingOptions
+
+
+def test_every_python_option_has_a_flag():
+    assert {field.name for field in fields(Steering)} | {"seed"} == set(ControlOptions.__annotations__)
+    assert set(TrainingOptions.__annotations__) - {field.name for field in fields(Training)} == {"progress", "summary"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "controls"),
+    [
+        ("--seed 7", {"seed": 7}),
+        ("--seed seven --novelty off", {"seed": "seven", "novelty": "off"}),
+        ("--seed -1 --start my --end warm", {"seed": -1, "start": "my", "end": "warm"}),
+        ("--seed 1 --contains pot --contains on", {"seed": 1, "contains": ["pot", "on"]}),
+        ("--seed 1 --exclude pot --exclude on", {"seed": 1, "exclude": ["pot", "on"]}),
+        ("--seed 1 --min-tokens 5 --max-chars 22", {"seed": 1, "min_tokens": 5, "max_chars": 22}),
+        ("--seed 1 --sentences 2 --temperature 0.5", {"seed": 1, "sentences": 2, "temperature": 0.5}),
+    ],
+)
+def test_generate_gives_what_python_gives(run, flags, controls):
+    expected = Model.load("tea.markov").generate_many(4, **controls)
+    assert run(f"generate tea.markov -n 4 {flags}") == (0, "\n".join(expected) + "\n", "")
+    assert run(f"generate tea.txt --tokenizer whitespace -n 4 {flags}").lines == expected
+
+
+def test_order_applies_to_a_saved_model(run):
+    expected = Model.load("tea.markov", order=1).generate_many(9, seed=1)
+    assert expected != Model.load("tea.markov").generate_many(9, seed=1)
+    assert run("generate tea.markov --order 1 -n 9 --seed 1").lines == expected
+
+
+def test_mixed_sources_are_read_in_turn_with_the_saved_options(run):
+    Path("first.txt").write_text("well, first")
+    lines = run("tokenize first.txt tea.markov - --text", "and, last", stdin="then, piped").lines
+    assert lines == ["well, first", *Path("tea.txt").read_text().splitlines(), "then, piped", "and, last"]
+
+
+def test_options_must_agree_with_a_saved_model(run, error):
+    run("generate tea.markov --lang EN-us --tokenizer whitespace --markup auto")
+    assert "with --tokenizer whitespace" in error("generate tea.markov --tokenizer char")
+    assert "with --lang en" in error("generate tea.markov --lang ja")
+    assert "with --line-breaks auto" in error("learn tea.markov tea.txt --line-breaks join")
+    assert "without --keep-links" in error("generate tea.markov --keep-links")
+
+
+def test_a_user_dictionary_is_compared_by_its_entries(run, error):
+    Path("words.csv").write_text("猫草原,名詞,ネコソウゲン\n", encoding="utf-8")
+    run("train - -o cats.markov --user-dictionary words.csv", stdin="猫草原を歩く。")
+    Path("words.csv").rename("moved.csv")
+    assert run("tokenize cats.markov --user-dictionary moved.csv").lines == ["猫草原 を 歩く 。"]
+    Path("moved.csv").write_text("犬草原,名詞,イヌソウゲン\n", encoding="utf-8")
+    assert "another --user-dictionary" in error("tokenize cats.markov --user-dictionary moved.csv")
+
+
+def test_the_summary_accounts_for_everything(run):
+    Path("in").mkdir()
+    Path("in/a.txt").write_text("今日は朝から雨が降っています。", encoding="cp932")
+    Path("in/b.txt").write_text("晴れた。 https://example.com/", encoding="utf-8")
+    for number in range(12):
+        Path(f"in/{number:02}.png").write_bytes(b"\x89PNG")
+    lines = run("generate in --tokenizer char").err.splitlines()
+    assert lines[0] == "Read 2 files (1 cp932, 1 utf-8): 2 sentences, 19 tokens (ja, char)."
+    assert lines[1] == "Left out: links and mentions (1)."
+    assert "00.png" in lines[2]
+    assert lines[-1].startswith("Skipped 2 more")
+    assert run("generate in --tokenizer char -q").err == ""
+
+
+def test_encoding_and_field_reach_the_reader(run):
+    Path("posts.csv").write_text("a,b\nun café,deux thés\n", encoding="cp850")
+    assert run("generate posts.csv --encoding cp850 --field b --tokenizer whitespace").lines == ["deux thés"]
+
+
+def test_tokenize(run):
+    command = "tokenize - --tokenizer whitespace"
+    assert run(command, "--separator", "|", stdin="ask @ann now").lines == ["ask|@ann|now"]
+    assert json.loads(run(command, "--json", "--drop-links", stdin="ask @ann now").out) == ["ask", "now"]
