@@ -130,7 +130,8 @@ class Sources:
         """Each saved model alone, and text that can share one set of workers together. None stands for --text."""
         sources: list[str | None] = [*self.paths, None] if self.texts else [*self.paths]
         for is_alone, run in groupby(sources, lambda path: apart or (path is not None and is_saved(path))):
-            yield from ([path] for path in run) if is_alone else [list(run)]
+            together = list(run)
+            yield from ([path] for path in together) if is_alone else [together]
 
     def _train(self, run: list[str | None], like: Model | None, order: int) -> Model:
         training, summary = self.training, self._summary
