@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -16,13 +15,12 @@ from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
 from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.reading import Summary, clean_documents, read_documents
+from markov_nlp.reading.files import FilePath
 from markov_nlp.snapshot import Snapshot
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
 if TYPE_CHECKING:
     from markov_nlp.prediction import Prediction, Predictor, Score
-
-FilePath = str | PathLike[str]
 
 
 class TrainingOptions(TypedDict, total=False):

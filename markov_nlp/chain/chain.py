@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from os import PathLike
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from markov_nlp.chain.picture import to_graph
 from markov_nlp.chain.runs import Runs, count_runs
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.errors import EmptyCorpusError, MissingExtraError, check_count
+from markov_nlp.seeding import Seed, random_source
 from markov_nlp.views.drawing import Drawing
 from markov_nlp.views.labels import run_label
 
@@ -99,10 +99,10 @@ class Chain:
         """The sparse transition matrix: a row for each state but a dead end, and a column for each item."""
         return transition_matrix(self._network, self.names)
 
-    def walk(self, start: Any, steps: int, seed: int | str | None = None) -> list[Any]:
+    def walk(self, start: Any, steps: int, seed: Seed = None) -> list[Any]:
         """The items of `start`, then `steps` more at random."""
         steps = _check_limit("steps", steps, 0, MAX_WALK)
-        random = Random(seed if seed is None or isinstance(seed, str | int) else check_count("seed", seed, 0))
+        random = random_source(seed)
         return walk(self._network, self.names, start, steps, random)
 
     def forecast(self, start: Any, steps: int) -> dict[Any, float]:

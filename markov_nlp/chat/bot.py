@@ -21,6 +21,7 @@ from markov_nlp.generation import Controls
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary
 from markov_nlp.reading.files import FilePath
+from markov_nlp.seeding import Seed, random_source
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
 MAX_FOLLOW = 1_000
@@ -131,7 +132,7 @@ class Chatbot:
         self,
         text: str,
         history: Iterable[str] = (),
-        seed: int | str | None = None,
+        seed: Seed = None,
         temperature: float = 0,
         follow: int = 1,
         *,
@@ -144,7 +145,7 @@ class Chatbot:
         self,
         text: str,
         history: Iterable[str] = (),
-        seed: int | str | None = None,
+        seed: Seed = None,
         temperature: float = 0,
         follow: int = 1,
         *,
@@ -154,7 +155,7 @@ class Chatbot:
         if check_count("follow", follow) > MAX_FOLLOW:
             raise ValueError(f"follow must be {MAX_FOLLOW:,} or less, not {follow}")
         temperature = Controls.parse({"temperature": temperature or 0}).temperature
-        random = Random(seed if seed is None or isinstance(seed, str | int) else check_count("seed", seed, 0))
+        random = random_source(seed)
         steps = tuple(self._walk(self._context(text, history), follow, temperature, random, compose))
         return Answer(join_texts(step.text for step in steps), steps)
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from markov_nlp.errors import check_choice, check_count, check_keywords
 from markov_nlp.reading import clean_text
+from markov_nlp.seeding import Seed
 
 NOVELTY = ("prefer", "require", "off")
 MOST_TOKENS = 100_000
@@ -18,7 +19,7 @@ LONGEST_PHRASE = 1_000
 
 
 class ControlOptions(TypedDict, total=False):
-    seed: int | str | None
+    seed: Seed
     start: str | None
     end: str | None
     contains: str | Iterable[str] | None

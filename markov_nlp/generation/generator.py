@@ -1,11 +1,8 @@
 """The way in to generation, and the keeper of work that calls can share."""
 
-import os
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain, islice
-from numbers import Integral
-from random import Random as RandomSource
 
 from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import Corpus
@@ -18,13 +15,10 @@ from markov_nlp.generation.paragraphs import write_paragraph
 from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.selection import Selection
 from markov_nlp.generation.walker import Random, Walker
+from markov_nlp.seeding import random_source
 
+MOST_AT_ONCE = 1_000_000
 _TRIES_FOR_AN_UNSEEN_PARAGRAPH = 5
-
-# Seeding from the system would cost as much as a sentence, so unseeded calls share one private source.
-_unseeded = RandomSource()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_unseeded.seed)
 
 
 class Generator:
@@ -41,7 +35,9 @@ class Generator:
         self._guide_for = lru_cache(2)(Guide)
 
     def generate(self, count: int, controls: Controls, seed: object = None) -> list[str]:
-        random = _random_for(seed)
+        if count * controls.sentences > MOST_AT_ONCE:
+            raise ValueError(f"one call makes up to {MOST_AT_ONCE:,} sentences, not {count * controls.sentences:,}")
+        random = random_source(seed).random
         if controls.sentences > 1:
             return list(islice(self._paragraphs(controls, random), count))
         return [sentence.text for sentence in islice(self._sentences(controls, random, count), count)]
@@ -72,11 +68,3 @@ class Generator:
                     break
             made.add(text)
             yield text
-
-
-def _random_for(seed: object) -> Random:
-    if seed is None:
-        return _unseeded.random
-    if not isinstance(seed, int | str | Integral):
-        raise TypeError(f"seed must be a whole number or a string, not {seed!r}")
-    return RandomSource(seed if isinstance(seed, str) else int(seed)).random

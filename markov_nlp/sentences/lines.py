@@ -15,6 +15,7 @@ _NARROWEST_WRAP = 20  # columns
 _LONGEST_SENTENCE = 10  # lines
 _SHORT = 0.6  # of the wrap width
 _STOP = rf"[.!?:][{re.escape(CLOSERS)}]*+(?!\S)|[。！？．」]"
+_NARROW = f"[\0-{chr(ord(UNSPACED) - 1)}]"
 _TITLE = r"\b(?:Mrs?|Ms|Dr|St|Prof)\."
 _DANGLING = (
     rf"(?:[,;、，「『（(]|{_TITLE}|\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)|[をはに])\Z"
@@ -128,4 +129,4 @@ def _dangles(line: str) -> bool:
 
 
 def _columns(line: str) -> int:
-    return len(line) if line.isascii() else len(line) + sum(char >= UNSPACED for char in line)
+    return len(line) if line.isascii() else 2 * len(line) - len(compiled(_NARROW).findall(line))

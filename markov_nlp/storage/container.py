@@ -8,8 +8,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from markov_nlp.errors import ModelFileError
+from markov_nlp.reading.decoding import MODEL_MAGIC as MAGIC
 
-MAGIC = b"\x89MARKOV\n"
 VERSION = 1
 KINDS = ("model", "chatbot")
 MAX_BYTES = 4 * 2**30

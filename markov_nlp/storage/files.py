@@ -10,9 +10,8 @@ from pathlib import Path
 from threading import get_ident
 
 from markov_nlp.errors import ModelFileError
+from markov_nlp.reading.files import FilePath
 from markov_nlp.storage.container import MAGIC, PREAMBLE_BYTES, Preamble
-
-FilePath = str | os.PathLike[str]
 
 _held: set[tuple[int, int, Path]] = set()
 """The process, thread and file of each lock that is held."""

@@ -18,7 +18,7 @@ def load_mecab() -> Split:
         import fugashi
         import ipadic
     except ImportError as error:
-        raise MissingExtraError('the mecab tokenizer is not installed; run: pip install "markov-nlp[mecab]"') from error
+        raise MissingExtraError("MeCab needs the mecab extra; run: pip install fugashi ipadic") from error
 
     # `parse` holds the GIL from start to finish, so threads can share it.
     parse = fugashi.GenericTagger(f"{ipadic.MECAB_ARGS} -Owakati").parse

@@ -54,7 +54,7 @@ def _pygraphviz() -> ModuleType:
     try:
         import pygraphviz
     except ImportError as error:
-        raise MissingExtraError('drawing needs pygraphviz; run: pip install "markov-nlp[graph]"') from error
+        raise MissingExtraError("drawing needs the graph extra; run: pip install 'pygraphviz>=2'") from error
     if sys.platform == "linux" and sys.__stderr__:
         with _without_fontconfig_warnings():
             pygraphviz.AGraph(string="graph { a }").draw(format="plain", prog="dot")

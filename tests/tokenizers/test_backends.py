@@ -130,7 +130,7 @@ def test_char_keeps_a_combining_mark_on_its_character():
 
 def test_a_missing_extra_names_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "fugashi", None)
-    with pytest.raises(MissingExtraError, match=re.escape('pip install "markov-nlp[mecab]"')):
+    with pytest.raises(MissingExtraError, match=r"mecab extra.*pip install fugashi ipadic"):
         load_mecab()
 
 

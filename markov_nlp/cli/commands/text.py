@@ -20,8 +20,6 @@ from markov_nlp.cli.options import (
 from markov_nlp.cli.terminal import to_json, write_lines
 from markov_nlp.errors import InputError
 
-MOST_LINES = 1_000_000
-
 
 def generate(
     paths: Paths,
@@ -41,10 +39,11 @@ def generate(
     """
     from markov_nlp.cli.sources import Sources
     from markov_nlp.generation import Controls
+    from markov_nlp.generation.generator import MOST_AT_ONCE
     from markov_nlp.reading import clean_text
 
-    if not 0 <= n <= MOST_LINES:
-        raise InputError(f"-n must be from 0 to {MOST_LINES:,}, not {n}")
+    if not 0 <= n <= MOST_AT_ONCE:
+        raise InputError(f"-n must be from 0 to {MOST_AT_ONCE:,}, not {n}")
     controls = asdict(steering)
     # The start is written out as it was given, so it must be one clean line.
     controls["start"] = clean_text(steering.start or "", "none").replace("\n", " ")
