@@ -100,7 +100,7 @@ def test_without_the_extra_only_dot_can_be_written(tmp_path):
     code = "sys.modules['pygraphviz'] = None; chain.draw('a.dot'); print(chain._repr_svg_()); chain.draw('a.svg')"
     done = run(code, tmp_path)
     assert done.stdout == "None\n"
-    assert re.search(r"MissingExtraError: .*markov-nlp\[graph\]", done.stderr)
+    assert re.search(r"MissingExtraError: .*graph extra.*pip install", done.stderr)
     assert [path.name for path in tmp_path.iterdir()] == ["a.dot"]
 
 
