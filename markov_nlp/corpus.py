@@ -68,7 +68,7 @@ class Corpus:
                 raise InputError(f"the text has over {MAX_TOKENS:,} tokens, the most for one model; train on less")
             if ids:
                 renumbered = np.array([index.setdefault(word, len(index)) for word in part.words], np.int32)
-                ids.frombytes(renumbered[part.ids].tobytes())
+                ids.frombytes(renumbered.take(part.ids).tobytes())
             else:
                 index = part.index.copy()
                 ids.frombytes(part.ids.tobytes())
@@ -115,17 +115,17 @@ class Corpus:
         return np.fromiter(map(len, self.words), np.int32, len(self.words))
 
     @cached_property
-    def word_prints(self) -> NDArray[np.uint64]:
+    def word_prints(self) -> NDArray[np.uint32]:
         """(vocabulary,) a hash that adds up over characters, so a text's sum ignores how it was tokenized."""
         codes = np.frombuffer("".join(self.words).encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.uint64)
         mixed = (codes * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
-        totals = np.append(np.uint64(0), np.cumsum((mixed * mixed) >> np.uint64(28)))
-        return np.diff(totals[np.cumsum(self.word_lengths)], prepend=np.uint64(0))
+        totals = np.append(np.uint64(0), np.cumsum((mixed * mixed) >> np.uint64(32)))
+        return np.diff(totals[np.cumsum(self.word_lengths)], prepend=np.uint64(0)).astype(np.uint32)
 
     @cached_property
-    def sentence_prints(self) -> NDArray[np.uint64]:
-        """(sentences,) the sum of each sentence's word prints."""
-        return np.add.reduceat(self.word_prints[self.ids], self.starts)
+    def sentence_prints(self) -> NDArray[np.uint32]:
+        """(sentences,) the sum of each sentence's word prints, modulo 2 ** 32."""
+        return np.add.reduceat(self.word_prints[self.ids], self.starts, dtype=np.uint32)
 
     def symbols(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
         """The token and spacing at each position, as one number: `id * len(GAPS) + gap`."""

@@ -6,52 +6,56 @@ from numpy.typing import NDArray
 from markov_nlp.corpus import BOUNDARY
 
 
-def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int32]:
-    """`np.argsort(keys, kind="stable")` for keys from 0 up, many times faster.
+def group(keys: NDArray[np.integer], *, overwrite: bool = False) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+    """The stable order of keys from 0 up, and which places in that order begin a new key.
 
-    NumPy's plain sort uses SIMD and its stable argsort does not, so each key carries its own index in its low
-    bits. A key too wide for that is sorted a digit at a time.
+    NumPy's plain sort uses SIMD and its stable argsort does not, so each key carries its own index in its low bits.
     """
-    index_bits = np.uint64(len(keys).bit_length())
-    order = None
-    for shift in range(0, max(1, int(keys.max(initial=0)).bit_length()), 64 - int(index_bits)):
-        packed = (keys if order is None else keys[order] >> shift).astype(np.uint64)
-        packed <<= index_bits
-        packed |= np.arange(len(keys), dtype=np.uint32)
-        packed.sort()
-        packed &= (np.uint64(1) << index_bits) - np.uint64(1)
-        order = packed.astype(np.int32) if order is None else order[packed]
-    assert order is not None
-    return order
-
-
-def group(keys: NDArray[np.integer]) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-    """The stable order of the keys, and which places in that order begin a new key."""
-    order = stable_order(keys)
-    ordered = keys.take(order)
+    index_bits = len(keys).bit_length()
+    room = 63 - index_bits
+    if int(keys.max(initial=0)).bit_length() > room:
+        # Too wide to carry an index: sort by the low bits, then by the rest.
+        order = stable_order(keys & (1 << room) - 1)
+        order = order.take(stable_order(keys.take(order) >> room))
+        ordered = keys.take(order)
+    else:
+        ordered = keys.astype(np.int64, copy=not overwrite)
+        ordered <<= index_bits
+        ordered |= np.arange(len(keys), dtype=np.int32)
+        ordered.sort()
+        order = ordered.astype(np.int32)
+        order &= (1 << index_bits) - 1
+        ordered >>= index_bits
     is_first = np.ones(len(keys), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
     return order, is_first
 
 
-def ranks(order: NDArray[np.int32], is_first: NDArray[np.bool_]) -> NDArray[np.int32]:
-    """The number of each key's group, from the result of `group`."""
-    numbers = np.cumsum(is_first, dtype=np.int32)
+def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int32]:
+    """`np.argsort(keys, kind="stable")` for keys from 0 up, many times faster."""
+    return group(keys)[0]
+
+
+def ranks(order: NDArray[np.int32], is_first: NDArray[np.bool_], padding: int = 0) -> NDArray[np.int32]:
+    """The number of each key's group, from the result of `group`, and then `padding` zeros."""
+    numbers = is_first.astype(np.int32)
+    numbers.cumsum(out=numbers)
     numbers -= 1
-    ranked = np.empty(len(order), np.int32)
+    ranked = np.zeros(len(order) + padding, np.int32)
     ranked[order] = numbers
     return ranked
 
 
-def context_keys(ids: NDArray[np.int32], length: int) -> NDArray[np.int64]:
+def context_keys(ids: NDArray[np.int32], length: int) -> NDArray[np.integer]:
     """(positions,) keys that sort as the `length` ids before each position do, latest first, up to a BOUNDARY."""
     latest = np.roll(ids, 1)
     id_bits = int(ids.max()).bit_length()
     at_start = np.flatnonzero(latest == BOUNDARY)
-    keys, key_bits = latest.astype(np.int64), id_bits
+    keys: NDArray[np.integer] = latest
+    key_bits = id_bits
     for _ in range(length - 1):
         if key_bits + id_bits > 63:
-            keys = ranks(*group(keys)).astype(np.int64)
+            keys = ranks(*group(keys, overwrite=True))
             key_bits = int(keys.max()).bit_length()
         earlier, keys = keys, np.left_shift(latest, key_bits, dtype=np.int64)
         keys[1:] |= earlier[:-1]

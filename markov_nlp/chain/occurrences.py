@@ -60,13 +60,13 @@ class Occurrences:
         self.order = order
         self.weights = weights
         """(positions,) or None where all weigh 1."""
-        positions, self._is_first = grouped or group(context_keys(ids, order))
+        positions, self._is_first = grouped or group(context_keys(ids, order), overwrite=True)
         self.positions = positions
         """(rows,) by state, and in corpus order within a state."""
         self.first_row = np.flatnonzero(np.append(self._is_first, True)).astype(np.int32)
         """(states + 1,) state s owns the rows from `first_row[s]` up to `first_row[s + 1]`."""
-        self.state_at = np.append(ranks(positions, self._is_first), np.int32(START))
-        """(positions + 1,) the state before each position."""
+        self.state_at = ranks(positions, self._is_first, padding=1)
+        """(positions + 1,) the state before each position, and START after the last."""
 
     @property
     def state_count(self) -> int:
@@ -138,7 +138,7 @@ class Occurrences:
             # Before the start of a sequence there is nothing to tell rows apart.
             for back in range(1, -offset):
                 neighbours[self.ids.take(self.positions - back, mode="wrap") == BOUNDARY] = BOUNDARY
-        return group(states << int(self.ids.max()).bit_length() | neighbours)
+        return group(states << int(self.ids.max()).bit_length() | neighbours, overwrite=True)
 
 
 def _context(ids: memoryview, position: int, length: int) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ _LONG_GRAM = 16
 _FEW, _SOME, _MANY = 4, 32, 256
 _MULTIPLIERS = [pow(0x9E3779B1, power + 1, 2**32) for power in range(_LONG_GRAM)]
 _LOW_BITS = 2**32 - 1
+_BLOCK = 2**16
 
 
 def shortest_copied_run(tokens: int, max_overlap: int | None) -> int:
@@ -48,7 +49,7 @@ class NoveltyIndex:
     def is_copy(self, ids: Sequence[int]) -> bool:
         """Whether these tokens spell a training sentence, however that one was tokenized."""
         word_prints, prints, sentences = self._prints
-        wanted = sum([word_prints[word] for word in ids])
+        wanted = sum([word_prints[word] for word in ids]) & _LOW_BITS
         for row in range(bisect_left(prints, wanted), len(prints)):
             if prints[row] != wanted:
                 break
@@ -99,7 +100,7 @@ class NoveltyIndex:
         is_new = np.ones(len(sizes), bool)
         is_new[sentences[grams][shared >= runs[sentences[grams]]]] = False
         _, prints, _ = self._prints
-        own_prints = np.add.reduceat(self._corpus.word_prints[ids], starts[:-1])
+        own_prints = np.add.reduceat(self._corpus.word_prints[ids], starts[:-1], dtype=np.uint32)
         unsettled = np.asarray(prints).take(np.searchsorted(prints, own_prints), mode="clip") == own_prints
         unsettled |= runs < _SHORT_GRAM
         unsettled[sentences[stops - firsts > _SOME]] = True
@@ -164,8 +165,9 @@ def _hashes(columns: Iterable[NDArray[np.int32]]) -> NDArray[np.uint64]:
 
 def _gram_keys(ids: NDArray[np.int32], size: int, first: int) -> NDArray[np.uint64]:
     """For each n-gram from position `first` on: its hash in the high half, its position in the low. Sorted."""
-    count = max(0, len(ids) - first - size + 1)
-    keys = _hashes(ids[first + shift : first + shift + count] for shift in range(size))
-    keys |= np.arange(first, first + count, dtype=np.uint32)
+    keys = np.arange(first, len(ids) - size + 1, dtype=np.uint64)
+    for start in range(0, len(keys), _BLOCK):  # in blocks, so that the temporary arrays stay in the cache
+        block = keys[start : start + _BLOCK]
+        block |= _hashes(ids[first + start + shift :][: len(block)] for shift in range(size))
     keys.sort()
     return keys

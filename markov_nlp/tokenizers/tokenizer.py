@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from markov_nlp.corpus import Corpus, gap_code
+from markov_nlp.corpus import BOUNDARY, Corpus, gap_code
 from markov_nlp.errors import MarkovError
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split, Token, find_tokens
 from markov_nlp.tokenizers.backends import BACKENDS, load_backend
-from markov_nlp.tokenizers.words import encode_words, number, split_words, with_spans
+from markov_nlp.tokenizers.words import encode_words, numbering, split_words, with_spans
 
 _SPACE = re.compile(r"\s")
 
@@ -88,22 +88,25 @@ class Tokenizer:
 
     def _encode_in_context(self, sentences: list[str]) -> Corpus:
         split = self._split
-        surfaces: list[str] = []
+        index = numbering()
+        ids: list[int] = []
         spaced: dict[int, int] = {}  # position -> gap
         special = with_spans(sentences)
         for which, sentence in enumerate(sentences):
-            first = len(surfaces)
+            first = len(ids)
             if self.backend and which not in special and not _SPACE.search(sentence):
-                surfaces += split(sentence)
+                surfaces = split(sentence)
             else:
                 tokens = find_tokens(sentence, split)
-                surfaces += [token.text for token in tokens]
+                surfaces = [token.text for token in tokens]
                 spaced.update((at, gap_code(space)) for at, (_, space) in enumerate(tokens[1:], first + 1) if space)
-            if len(surfaces) > first:
-                surfaces.append("")
-        gaps = np.zeros(len(surfaces), np.uint8)
+            if surfaces:
+                # Numbered at once, while the strings are still in the processor's cache.
+                ids += map(index.__getitem__, surfaces)
+                ids.append(BOUNDARY)
+        gaps = np.zeros(len(ids), np.uint8)
         gaps[list(spaced)] = list(spaced.values())
-        return Corpus(*number(surfaces, len(surfaces)), gaps)
+        return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps)
 
 
 @contextmanager

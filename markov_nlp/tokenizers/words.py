@@ -21,9 +21,14 @@ _GAP = re.compile(r"\s(?<!\s\s)")
 _BLOCK = 1 << 17
 
 
+def numbering(end: str = "") -> dict[str, int]:
+    """A dictionary that gives each new surface the next id. `end` has BOUNDARY."""
+    return defaultdict(count(1).__next__, {end: BOUNDARY})
+
+
 def number(surfaces: Iterable[str], size: int, end: str = "") -> tuple[list[str], NDArray[np.int32]]:
     """The vocabulary in order of first use, and the ids of `size` surfaces. `end` becomes BOUNDARY."""
-    index = defaultdict(count(1).__next__, {end: BOUNDARY})
+    index = numbering(end)
     ids = np.fromiter(map(index.__getitem__, surfaces), np.int32, size)
     words = list(index)
     words[BOUNDARY] = ""
