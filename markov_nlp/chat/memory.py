@@ -95,20 +95,12 @@ class Memory:
         """A known key's follows, likeliest first. Most are seen once, so ties are the rule: the typical one wins."""
         total = counts.total()
         ranked = [Candidate(follow, count / total) for follow, count in counts.most_common()]
-        most, voters = counts[ranked[0].follow], ranked[:_VOTERS]
-        # Three sightings among eighty wordings are luck. There, each follow's probability counts its rewordings too.
-        is_scattered = 1 < most < min(5, total / 10)
-        rivals = voters if is_scattered else [voter for voter in voters if counts[voter.follow] == most]
-        if len(rivals) == 1:
-            return tuple(ranked)
-        own = {follow: float(counts[follow]) for follow, _ in voters}
-        borrowed = _votes(self._lenders(key_of(turn), _VOTERS - len(own)))
-        elected = _elect(own | borrowed | own, len(rivals), turn)
-        mass = sum(rival.probability for rival in rivals)
-        ranked[: len(rivals)] = [
-            Candidate(follow, mass * share if is_scattered else most / total) for follow, share in elected
-        ]
-        return tuple(sorted(ranked, key=lambda candidate: -candidate.probability))
+        most, voters = counts[ranked[0].follow], dict(counts.most_common(_VOTERS))
+        if (tied := sum(count == most for count in voters.values())) > 1:
+            borrowed = _votes(self._lenders(key_of(turn), _VOTERS - len(voters)))
+            elected = _elect({**voters, **borrowed, **voters}, tied, turn)
+            ranked[:tied] = [Candidate(follow, most / total) for follow, _ in elected]
+        return tuple(ranked)
 
     def _lenders(self, key: str, room: int) -> list[_Lender]:
         """The nearest keys, as many as hold about `room` follows. A follow that only echoes `key` is left out."""

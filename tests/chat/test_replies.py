@@ -45,11 +45,12 @@ def test_the_most_typical_follow_breaks_a_tie():
     assert Chatbot.train([["Thanks", follow] for follow in follows]).reply("Thanks") == "It will be ready soon."
 
 
-@pytest.mark.parametrize(("times", "wins"), [(2, False), (5, True)])
-def test_a_lucky_repeat_loses_to_many_rewordings_but_a_habit_does_not(times, wins):
-    bot = Chatbot.train([["Yes", "Woof."]] * times + [["Yes", f"Table {n} is ready."] for n in range(60)])
-    assert (bot.reply("Yes") == "Woof.") is wins
-    assert sum(probability for _, probability in bot.candidates("Yes")) == pytest.approx(1)
+@pytest.mark.parametrize("others", [1, 60, 300])
+def test_the_likeliest_follow_wins_however_many_others_are_alike(others):
+    bot = Chatbot.train([["Yes", f"Table {n} is ready."] for n in range(others)] + [["Yes", "Woof."]] * 2)
+    best, *rest = bot.candidates("Yes")
+    assert best == (bot.reply("Yes"), 2 / (others + 2)) == ("Woof.", best.probability)
+    assert [probability for _, probability in rest] == [1 / (others + 2)] * others
 
 
 @pytest.mark.parametrize(("temperature", "share"), [(1e-9, 1), (0.5, 0.9), (1, 0.75), (1e9, 0.5)])
