@@ -16,6 +16,7 @@ ELISION = (
 """Words that are written with an apostrophe for their first letters."""
 
 _MARK = rf"[{re.escape(BRACKETS)}](?!(?<=[0-9A-Za-zÀ-ӿ]['’‘])[A-Za-zÀ-ӿ]|(?<=[.)\]]['’])s\b)"  # not don't or Jr.'s
+# 1) or a), before the item's text
 _LIST_MARKER = r"(?<![^\s:：、。])(\d{1,2}|[a-zA-Hａ-ｚ])\.?[)）](?=\s*+[^\s,.;:!?、。])"
 _MAYBE = "?"  # awaited where a single quote may or may not be open: after 'tis, or after 'the dogs'
 

@@ -8,35 +8,44 @@ from typing import NamedTuple
 compiled = cache(re.compile)
 """Compiles a pattern on first use, and finds it again faster than `re` does."""
 
-_ALNUM = "0-9A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ"  # Latin, Greek and Cyrillic
+# Patterns start with a literal, which the engine finds fastest. So what comes before it is tested afterwards, by a
+# look-behind that includes the literal: `#(?<!a.)` is a # that does not follow an a. `++` and `*+` never backtrack.
+
+_ALNUM = "0-9A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ"  # Latin, Greek and Cyrillic
 
 _URL_CHAR = rf"[{_ALNUM}_/#@%&=+~$-]"
+_JAPANESE_HOST = r"(?<=//)\w++(?=\.[a-z])"
 # Japanese goes on after a link without a space. So a Japanese part of a path cannot open with hiragana, and it stops
 # at the first hiragana unless it runs up to white space or to more of the path.
 _JAPANESE_PART = r"(?<=[/=#_])(?![ぁ-ゟ])(?:\w++(?![^\s/&#])|[^\Wぁ-ゟ]++)"
-_INNER_PUNCTUATION = rf"[.,:;!?'*|]++(?={_URL_CHAR})|(?<=[\w/])\([\w%.,'-]++\)(?<!笑\))|\[\w*+\](?==)"
-URL_REST = rf"(?:{_URL_CHAR}++|{_INNER_PUNCTUATION}|{_JAPANESE_PART})++"
+_INNER_PUNCTUATION = rf"[.,:;!?'*|^\\]++(?={_URL_CHAR})"
+_INNER_BRACKETS = r"(?<=[\w/])\([\w%.,'-]++\)(?<!笑\))|\[\w*+\](?==)|(?<=[/=])\{\w*+\}"  # Mole_(unit), a[]=, /{id}
+URL_REST = rf"(?:{_URL_CHAR}++|{_INNER_PUNCTUATION}|{_INNER_BRACKETS}|{_JAPANESE_HOST}|{_JAPANESE_PART})++"
+# Only the usual ones, since node.js/react is no link.
+_TOP_LEVEL_DOMAIN = (
+    "com|org|net|edu|gov|info|app|dev|blog|social|xyz|ai|au|be|ca|cc|co|de|eu|fm|fr|gg|gl|io|jp|ly|me|ms|to|tv|uk"
+)
 
 _NAME = rf"_*+[{_ALNUM}](?:[{_ALNUM}_]++|[.-](?=[{_ALNUM}]))*+"
+_BLANK_NAME = r"_++(?![\w@＠])"  # a real account, but not the face @_@
 _DISCORD_NAME = r"(?<=<@)[!&]\d++"
-_UNSPACED_NAME = r"(?<!\S.)[^\W_]\w{0,19}+(?![^\s,、:])"  # @太郎, where spaces show that it is all a name
+# @太郎, where it is plainly all a name: up to a space or comma or, if it has no hiragana, up to any punctuation.
+_UNSPACED_NAME = r"(?<!\S.)(?=[^\W_])(?:\w{1,20}+(?![^\s,、:])|[^\Wぁ-ゟ]{1,20}+(?!\w))"
 
+# A kaomoji is a bracket, a few parts of which one is a telling feature, a bracket, and perhaps arms.
 _FEATURE = r"[\^＾_＿´｀`∀ω▽∇Дд□･・ﾟ゜°≧≦><＞＜;；*＊￣‿◕ಠツ◡ᴗ˘•≖◉☆♡〃⌒艸꒳ʖ]"
-_FACE_PART = (
-    rf"{_FEATURE}|[^\w()（）\n\r@＠「」『』“”\"\[\]]|[@＠](?!_*[^\W_])"
-    r"|[ーｰノﾉεзσつっㅂ灬๑ˊˋˇˆºᵕ皿益口ロ人]|[oOTqpmuvwxｏ0](?![a-z0-9])"
-)
-_FACE = rf"(?=[^()（）]{{0,12}}{_FEATURE})(?:{_FACE_PART}){{2,16}}+|T[o.]T|-[.o]-|ツ"
+_FACE_SYMBOL = r"[^\w()（）\n\r@＠「」『』“”\"\[\]]|[@＠](?!_*[^\W_])"  # an @, unless it starts a mention
+_FACE_LETTER = "[ーｰノﾉεзσつっㅂ灬๑ˊˋˇˆºᵕ皿益口ロ人]|[oOTqpmuvwxｏ0](?![a-z0-9])"
+_FACE = rf"(?=[^()（）]{{0,12}}{_FEATURE})(?:{_FEATURE}|{_FACE_SYMBOL}|{_FACE_LETTER}){{2,16}}+|T[o.]T|-[.o]-|ツ"
 LEFT_ARM = r"(?:¯\\_|[＼\\ヽヾ٩Σ]|(?<![A-Za-z])[mvd])?"
 _RIGHT_ARM = r"(?:_/¯|[ノﾉ][シｼ]?(?![ァ-ヺー])|[／/ゞ♪☆♡۶و╯]|[っつ](?![ぁ-ん])|[mvb](?![A-Za-z]))?(?:︵ ?┻━┻)?"
 KAOMOJI_REST = rf"(?:(?:{_FACE})[)）]{_RIGHT_ARM}|「.ω.[)）]「|[\^＾][_＿o]?[\^＾][;；ゞ♪]++)"
 """What follows the opening bracket of a kaomoji. Some, such as (^^; are never closed."""
 
-SMILEY_REST = (
-    r"(?:(?<![\d:]:)(?<![^\s!?.];)|(?=-))(?:['-]?(?:\)++|\(++(?![^\s()][^()]{0,40}+(?<![:;-])\)))|(?<!\w.)-?[DPp])"
-    r"(?![0-9A-Za-z])"
-)
-"""What follows the eyes of a smiley. Old prose has `(so he said;)`, so a wink must stand apart."""
+_AFTER_EYES = r"(?<![\d:]:)(?<![^\s!?.];)|(?=-)"  # not in 1:) or (so he said;) unless a nose follows
+_FROWN = r"\(++(?![^\s()][^()\n]{0,40}+(?<![:;-])\))"  # not the bracket of note:(a)
+SMILEY_REST = rf"(?:{_AFTER_EYES})(?:['-]?(?:\)++|{_FROWN})|(?<!\w.)-?[DPp])(?![0-9A-Za-z])"
+"""What follows the eyes of a smiley."""
 
 _PICTURE = "\u2600-\u27bf\u2b1b\u2b50\u2b55\U0001f000-\U0001faff"
 _MODIFIER = "\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
@@ -58,15 +67,18 @@ class _Kind(NamedTuple):
 
 _URL = _Kind("/", rf"://(?<=\w://){URL_REST}", "(?ai:h?ttps?|[a-z]{1,12}(?<!ttp)(?<!ttps))")
 _WWW = _Kind(("ww.", "WW."), rf"\.(?<=[wW]{{3}}\.)(?<![0-9A-Za-z]....)(?=[\w-]++\.\w){URL_REST}", "...")
-_HOST_AND_PATH = _Kind(
-    "/", rf"\.(?<=[a-z0-9]\.)(?:com|org|net|edu|gov|jp|uk|co|io|ly|be|gg|gl|me|tv)(?=/){URL_REST}", r"(?a:\w[\w.-]*)"
-)
+_HOST_AND_PATH = _Kind("/", rf"\.(?<=[A-Za-z0-9]\.)(?:{_TOP_LEVEL_DOMAIN})(?=/){URL_REST}", r"(?a:\w[\w.-]*)")
 _MENTION_OR_ADDRESS = _Kind(
     "@＠",
-    rf"[@＠](?<![@＠].)(?:[@＠]*+{_NAME}(?:[@＠]++{_NAME})*+|{_DISCORD_NAME}|{_UNSPACED_NAME})",
+    rf"[@＠](?<![@＠].)(?:[@＠]*+{_NAME}(?:[@＠]++{_NAME})*+|{_BLANK_NAME}|{_DISCORD_NAME}|{_UNSPACED_NAME})",
     rf"(?:(?:mailto:)?[{_ALNUM}](?:[{_ALNUM}_.%+'-]*[{_ALNUM}_])?)?",
 )
-_HASHTAG = _Kind("#＃", rf"[#＃](?<![{_ALNUM}&#＃［].)(?!\d++(?!\w)|\d{{1,3}}[ぁ-ん])[^\W_](?:\w++|・(?=\w))*+(?!://)")
+_SLACK_LINK = _Kind(  # <!channel>, and a mention or URL with a label: <@U12|ann>
+    "<", r"<(?:!(?:channel|here|everyone|subteam\^\w++)|(?:@|https?://)[^\s<>|]++(?=\|))(?:\|[^<>\n]{0,200}+)?>"
+)
+_HASHTAG = _Kind(  # not C#, &#39;, #1, #2の or an Aozora note
+    "#＃", rf"[#＃](?<![{_ALNUM}&#＃［].)(?!\d++(?!\w)|\d{{1,3}}[ぁ-ん])[^\W_](?:\w++|・(?=\w))*+(?!://)"
+)
 _CUSTOM_EMOJI = _Kind(  # not in 12:30:45, :https:// or std::vec::new
     ":", r"(?a):(?<![^\W_]:)(?:(?=[\d_]*+[A-Za-z])[\w+-]{1,64}+|[+-]1|100):(?![^\W_]|/|:\w++(?![:+-]))"
 )
@@ -79,15 +91,15 @@ _FACES = (
     _Kind(")", f";{SMILEY_REST}"),
     _Kind("(", rf"\({KAOMOJI_REST}", LEFT_ARM),
     _Kind("（", f"（{KAOMOJI_REST}", LEFT_ARM),
-    _Kind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),
+    _Kind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;@-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),  # ^_^ >_<
 )
-_LINKS = (_URL, _WWW, _HOST_AND_PATH, _MENTION_OR_ADDRESS)
+_LINKS = (_URL, _WWW, _HOST_AND_PATH, _MENTION_OR_ADDRESS, _SLACK_LINK)
 _KINDS = (*_LINKS, _HASHTAG, _CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI, *_FACES)
 
 _WRAPPERS = {"()", "（）", "[]", "<>", "＜＞", "「」", "『』", "【】", "“”", '""', "''"}
 _OPENINGS = "\n(（[「『“"
 _BLANKS = " \t\u3000\xa0"
-_PUNCTUATION = r"[,:;.!?]++(?![0-9A-Za-z()-])|[、，：。！？]++"
+_PUNCTUATION = r"[,:;.!?]++(?![0-9A-Za-z()-])|[、，：。！？]++"  # not the eyes of a smiley
 _CONTEXT = 200  # how much of the text before a link tidying looks at
 
 

@@ -22,6 +22,8 @@ def specials(text):
         *("https://example.org/a?b=1&c=%20#d", "HTTP://EXAMPLE.ORG", "www.example.org/x", "t.co/Ab3"),
         *("https://example.org/wiki/Mole_(unit)", "https://example.org/@ann", "https://example.org/wiki/雪の朝"),
         *("ann.lee+bot@mail.example.org", "@ann", "＠ann", "@ann@example.social", "@ann.bsky.social", "@josé", "@花子"),
+        *("@Nguyễn", "amzn.to/3x", "example.social/@ann", "https://雪国.example/道", "https://example.org/?a={b}&c=^d"),
+        *("@__", "<!channel>", "<!subteam^S1|cooks>", "<@U12|ann>", "<https://example.org|map>"),
     ],
 )
 def test_links(token):
@@ -35,7 +37,7 @@ def test_links(token):
     [
         *("#rain", "＃雨の日", "#2025年", ":party_frog:", ":+1:", "👩🏽‍🚀", "👍🏿", "🇧🇷", "7️⃣", "#️⃣", "☀️", "🏳️‍🌈"),
         *("(^_^)", "（＾＾）", "m(_ _)m", "＼(^o^)／", "(´・ω・｀)", r"¯\_(ツ)_/¯", "(T_T)", "(@_@)", "(^^;", ">_<"),
-        *(":)", ":-(", ";)", ":D"),
+        *(":)", ":-(", ";)", ":D", "@_@"),
     ],
 )
 def test_other_single_tokens(token):
@@ -54,6 +56,10 @@ def test_other_single_tokens(token):
         ("Try it (https://example.org/a), or www.example.org.", ["https://example.org/a", "www.example.org"]),
         ("宛先はann@example.orgです", ["ann@example.org"]),
         ("link:https://example.org", ["https://example.org"]),
+        ("じゃあね @花子！", ["@花子"]),
+        ("@駅前で待っています！", []),
+        ("node.js/react", []),
+        ("oh no :(…\nb)", [":("]),
         (":sun::moon:", [":sun:", ":moon:"]),
         ("🇯🇵🇫🇷", ["🇯🇵", "🇫🇷"]),
         ("やった(^^)ノートを買う", ["(^^)"]),

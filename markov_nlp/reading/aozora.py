@@ -11,22 +11,24 @@ _TITLE_CHARS = 400
 _COLOPHON_CHARS = 10_000
 _UNKNOWN_CHARACTER = "〓"
 
+# The legend stands between two rules. The look-behind lets a rule match only from its first dash.
 _LEGEND = r"-----(?<!------)-*+\n+[【《［]?テキスト中に現れる記号について(?:.*\n){1,60}?-{5,}"
 _TITLE_LINE = r"(?:[^\n。]{1,80}\n)"
 _COLOPHON = r"\n(?:底本[：:]|［＃本文終わり］)"
 _COLOPHON_END = r"ボランティアの皆さんです。"
+_COLOPHON_SIGN = "青空文庫|\n入力："
 
 _RUBY = "《[^《》\n]*+》"
 _BARRED_RUBY = "｜([^｜《》\n]{1,30})《[ぁ-ヿ]+》"
-_KANJI_RUBY = "《(?<=[々〆ヶ\u3400-\u9fff\uf900-\ufaff]《)[ぁ-ゟー]+》"
-_NOTE = "［＃(?:[^［］\n]++|［(?:[^［］\n]++|［[^［］\n]*+］)*+］)*+］"
+_KANJI_RUBY = "《(?<=[々〆ヶ\u3400-\u9fff\uf900-\ufaff]《)[ぁ-ゟー]+》"  # hiragana straight after a kanji
+_NOTE = "［＃(?:[^［］\n]++|［(?:[^［］\n]++|［[^［］\n]*+］)*+］)*+］"  # nested up to three deep
 # Where an unclosed note ends is known only if it has one of the usual forms.
 _UNCLOSED_NOTE = "［＃(?:「[^「」\n]*」(?:に傍[点線]|はママ|は.見出し)?」?|[^。、「」［\n]{0,30}(?:$|(?=\n)))?"
 # The repeat mark does not say how much it repeats. It is spelled out only after a word whose start is plain.
 _REPEATED = (
     r"(?:ところ|か[はわ]る|おそる|とぎれ|ひとり|いよ|いろ|だん|なか|とう|さま|わざ|つく|しみ|ます|それ|そろ|しば)$"
-    r"|(?<![ァ-ー])[ァ-ー]{2,4}$"
-    r"|(?<![^\Wはがをにものて])(?:[ぁ-ん]|[\u4e00-\u9fff])[ぁ-ん]$"
+    r"|(?<![ァ-ー])[ァ-ー]{2,4}$"  # a whole word in katakana
+    r"|(?<![^\Wはがをにものて])[ぁ-ん\u4e00-\u9fff][ぁ-ん]$"  # two characters after punctuation or a particle
 )
 _ACCENTS = {
     "`": ("aeiou", "\u0300"),
@@ -49,7 +51,8 @@ def apparatus(text: str, is_start: bool) -> Iterator[tuple[int, int]]:
             earliest = max(0, legend.start() - _TITLE_CHARS)
             title = re.compile(rf"(?m)^{_TITLE_LINE}{{1,6}}\n*\Z").search(text, earliest, legend.start())
             yield (title or legend).start(), legend.end()
-    if "底本" in text and (has_legend or "青空文庫" in text or "［＃" in text or "\n入力：" in text):
+    source = text.find("\n底本")
+    if source >= 0 and (has_legend or "［＃" in text or re.compile(_COLOPHON_SIGN).search(text, source)):
         done = 0
         while colophon := re.compile(_COLOPHON).search(text, done):
             done = _colophon_end(text, colophon.end())

@@ -7,7 +7,10 @@ from markov_nlp.reading.summary import Summary, tally
 
 # Patterns in this package are strings, so that `re` compiles each on first use.
 _LINE_END = "[\v\f\x85\u2028\u2029]"
-_CONTROL = "[\0-\x08\v-\x1f\x7f-\x9f\xad\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+_DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_INVISIBLE = "\xad\u200b\u2060-\u2064\ufeff"  # soft hyphen and zero-width spaces, but not the joiner of emoji
+_CONTROL = f"[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_DIRECTION_MARKS}{_INVISIBLE}]"
+# Colours and cursor moves, titles and hyperlinks, and the reset of the character set.
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)"
 # NFC would turn a compatibility ideograph, such as the 﨑 or 神 of a name, into another character.
 _COMPOSABLE = "[^\uf900-\ufaff\U0002f800-\U0002fa1f]+"

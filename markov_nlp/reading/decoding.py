@@ -14,8 +14,7 @@ MODEL_MAGIC = b"\x89MARKOV\n"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "iso-2022-jp", "cp1252")
 # Candidates only so that text in these is not taken for Japanese or cp1252. They are read when named.
 _OTHER_ENCODINGS = ("utf-32", "cp1251", "cp949", "gb18030", "big5hkscs")
-# Right answers for cp1252 score low too, since ASCII carries no evidence.
-_LEAST_CONFIDENCE = {"cp1252": 0.0005, "cp932": 0.05, "euc_jis_2004": 0.05}
+_LEAST_CONFIDENCE = 0.0005  # Right answers for cp1252 score low too, since ASCII carries no evidence.
 _SAMPLE_BYTES = 16_384
 _LEAD_IN_BYTES = 64
 # Up to the first of these, a file is plain ASCII, which says nothing about its encoding.
@@ -83,7 +82,9 @@ def decode(name: str, blocks: Iterable[bytes], encoding: str | None, summary: Su
     for block in chain(blocks, [b""]):
         if decoder is None and (start := _telling_offset(block)) is not None:
             block += next(blocks, b"")
-            encoding = _detect(name, block[start : start + _SAMPLE_BYTES + 1], encoding)
+            sample = block[start : start + _SAMPLE_BYTES + 1]
+            _refuse_binary(name, sample, encoding)
+            encoding = encoding or _detect(name, sample)
         if decoder is None and (start is not None or encoding):
             decoder = codecs.getincrementaldecoder(encoding or "ascii")()
         try:
@@ -106,12 +107,15 @@ def _telling_offset(block: bytes) -> int | None:
     return found and max(0, found.start() - _LEAD_IN_BYTES) // 4 * 4
 
 
-def _detect(name: str, sample: bytes, given: str | None) -> str:
-    """The encoding. One that is given stands, but a picture is still no text."""
+def _refuse_binary(name: str, sample: bytes, given: str | None) -> None:
+    """Naming an encoding does not make text of a model or a picture."""
     if sample.startswith(MODEL_MAGIC):
         raise NotTextError(name, "a saved model", "open it with Model.load, or give the text that it was made from")
-    if given and given.startswith(("utf-16", "utf-32")):
-        return given
+    if given and b"\0\0" in sample and not given.startswith(("utf-16", "utf-32")):
+        raise NotTextError(name, "binary data", f"if it is text, it is not {given}")
+
+
+def _detect(name: str, sample: bytes) -> str:
     import chardet
 
     found = chardet.detect(
@@ -121,12 +125,8 @@ def _detect(name: str, sample: bytes, given: str | None) -> str:
         no_match_encoding=None,
         compat_names=False,
     )
-    encoding, confidence = found["encoding"], found["confidence"]
-    if encoding is None and confidence:
+    if found["encoding"] is None and found["confidence"]:
         raise NotTextError(name, "binary data", f"if it is text, {_REMEDY}")
-    if given:
-        return given
-    if encoding and encoding not in _OTHER_ENCODINGS and confidence >= _LEAST_CONFIDENCE.get(encoding, 0):
-        return encoding
-    guess = f" (perhaps {encoding})" if confidence > 0.1 else " (cp932, euc-jp or cp1252?)"
-    raise InputError(f"cannot tell how {name} is encoded{guess}; {_REMEDY}")
+    if found["encoding"] is None or found["encoding"] in _OTHER_ENCODINGS or found["confidence"] < _LEAST_CONFIDENCE:
+        raise InputError(f"{name} does not look like UTF-8, UTF-16, cp932, euc-jp or cp1252; {_REMEDY}")
+    return found["encoding"]

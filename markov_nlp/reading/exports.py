@@ -8,14 +8,21 @@ from typing import Any
 from markov_nlp.errors import InputError
 from markov_nlp.reading.decoding import TextFile
 from markov_nlp.reading.fields import choose_field, is_data, is_prose, is_text_name
-from markov_nlp.reading.records import CSV_SUFFIXES, JSON_LINES_SUFFIXES, TWITTER_PREFIX, csv_rows, json_records
+from markov_nlp.reading.records import (
+    CSV_SUFFIXES,
+    JSON_LINES_SUFFIXES,
+    TWITTER_PREFIX,
+    csv_rows,
+    data_columns,
+    json_records,
+)
 from markov_nlp.reading.summary import Summary, tally
 
 _SAMPLE_RECORDS = 1000
 _SAMPLE_ROWS = 20
 _TITLE_ROWS = 4
 _UNNAMED = "(items)"
-_JSON_START = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[],]'
+_JSON_START = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[],]'  # an object, or an array of objects or strings
 
 _Record = dict[str, list[str]]
 """The strings of one record, by dotted path. Lists add nothing to a path, so it can hold several."""
@@ -51,11 +58,11 @@ def _texts(name: str, records: Iterator[_Record], field: str | None, summary: Su
 
 def without_html(text: str) -> str:
     """Mastodon exports posts as HTML paragraphs, and Twitter escapes &, < and >."""
-    if text.startswith("<p>"):
+    if text.startswith("<p>") or "</p>" in text or "</a>" in text:
         from html import unescape
 
         text = re.sub(r"<br */?>", "\n", text).replace("</p>", "\n\n")
-        return unescape(re.sub("<[^<>]*>", "", text)).strip()
+        return unescape(re.sub("</?[A-Za-z][^<>]*>", "", text)).strip()
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") if "&" in text else text
 
 
@@ -65,14 +72,25 @@ def _flatten(value: Any, summary: Summary | None) -> _Record:
     while stack:
         path, value = stack.pop()
         if isinstance(value, list):
-            stack += [(path, item) for item in reversed(value)]
+            stack += [(path, item) for item in reversed(_without_styles(value))]
         elif not isinstance(value, dict):
             record.setdefault(path or _UNNAMED, []).append(value if isinstance(value, str) else "")
         elif _is_private(value):
             tally(summary, "private posts")
+        elif "full_text" in value and str(value["full_text"]).startswith("RT @"):
+            tally(summary, "retweets")
         else:
             stack += [(_joined(path, key), item) for key, item in reversed(value.items())]
     return record
+
+
+def _without_styles(parts: list[Any]) -> list[Any]:
+    """Telegram cuts one message at each change of style: ["See ", {"type": "bold", "text": "this"}]."""
+    styled = [part for part in parts if not isinstance(part, str)]
+    is_mixed = 0 < len(styled) < len(parts)
+    if is_mixed and all(isinstance(part, dict) and isinstance(part.get("text"), str) for part in styled):
+        return ["".join(part if isinstance(part, str) else part["text"] for part in parts)]
+    return parts
 
 
 def _joined(path: str, key: str) -> str:
@@ -94,13 +112,17 @@ def _table_records(file: TextFile, field: str | None, summary: Summary | None) -
         return
     names, skip = _header([row for _, row in first], field)
     tally(summary, "rows above a header", max(skip - 1, 0))
+    if skip and not any(_is_known_name(name, field) for name in names):
+        tally(summary, "rows taken for a header")  # a guess, so the user is told
     for line, row in chain(first[skip:], rows):
         if any(map(str.strip, row[len(names) :])):
             raise InputError(
                 f"{file.name}, line {line}: {len(row)} cells for {len(names)} columns; "
                 "put text that holds the delimiter in double quotes"
             )
-        if not (skip and row == first[skip - 1][1]):  # Joined files repeat the header.
+        if "visibility" in names and _is_private(dict(zip(names, row, strict=False))):
+            tally(summary, "private posts")
+        elif not (skip and row == first[skip - 1][1]):  # Joined files repeat the header.
             yield {name: [cell] for name, cell in zip(names, chain(row, [""] * len(names)), strict=False)}
 
 
@@ -122,10 +144,21 @@ def _is_known_name(cell: str, field: str | None) -> bool:
     return is_wanted or is_text_name(cell)
 
 
+def _names_data(row: list[str], below: list[list[str]]) -> bool:
+    """Whether the row has a word above a column of ids or dates."""
+    return any(at < len(row) and row[at].strip() and not is_data(row[at]) for at in data_columns(below))
+
+
 def _looks_like_header(row: list[str], below: list[list[str]]) -> bool:
     if len(row) == 1:
         return re.fullmatch("[a-z_]+", row[0]) is not None and any(is_prose(other[0]) for other in below)
-    return not any(is_prose(cell) or (is_data(cell) and re.match(r"\d|http", cell)) for cell in row)
+    if any(is_data(cell) and re.match(r"\d|http", cell) for cell in row):
+        return False
+    # A name heads its column once, where a speaker comes again. Joined files repeat the whole row.
+    recurs = any(
+        cell and cell == same for other in below if other != row for cell, same in zip(row, other, strict=False)
+    )
+    return not recurs and (_names_data(row, below) or not any(map(is_prose, row)))
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -7,9 +7,10 @@ from markov_nlp.errors import InputError
 from markov_nlp.reading.characters import printable
 
 _TEXT_NAMES = {
-    *("text", "full_text", "content", "contents", "body", "message", "tweet", "post", "toot", "comment"),
+    *("text", "full_text", "content", "contents", "body", "message", "msg", "tweet", "post", "toot", "comment"),
     *("sentence", "utterance", "本文", "テキスト", "内容", "発言", "投稿", "ツイート", "メッセージ", "コメント"),
 }
+_PERSON_FIELD = r"(?i)(?:.*[\W_])?(?:\w*name|user|author|speaker|sender|from|who|account)|名前|氏名|.*者名?|ユーザー名?"
 _EXPORT_FIELDS = ("tweet.full_text", "orderedItems.object.content")  # Twitter's and Mastodon's archives
 _LISTED_FIELDS = 30
 _SAMPLE_CHARS = 200
@@ -18,8 +19,9 @@ _DAY_OR_MONTH = "mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep
 _DATE_OR_NUMBER = (
     rf"(?=.*\d)(?:(?:{_DAY_OR_MONTH})[a-z]{{0,6}}|[\W\d年月日時分秒曜火水木金土円tz]|午[前後]|[ap]m|utc|gmt|jst)*+"
 )
-_IDENTIFIER = r"(?=.*[\d_/@])[!-~]*[a-z\d_/=]"
+_IDENTIFIER = r"(?=.*[\d_/@])[!-~]*[a-z\d_/=]"  # one ASCII word that holds a digit, _, / or @
 _DATA = rf"(?i){_DATE_OR_NUMBER}|{_IDENTIFIER}|https?://\S+|<a .*|true|false|null|none|nan"
+# Three words, a closing terminator, Japanese punctuation, or hiragana among five characters.
 _PROSE = r"\S+\s+\S+\s+\S|\w[.!?。！？]\W*$|[、。]|[ぁ-ん].{4}|.{4}[ぁ-ん]"
 
 
@@ -29,7 +31,7 @@ def is_data(value: str) -> bool:
 
 
 def is_prose(value: str) -> bool:
-    return re.search(_PROSE, value[:_SAMPLE_CHARS]) is not None and not is_data(value)
+    return re.search(_PROSE, value.strip()[:_SAMPLE_CHARS]) is not None and not is_data(value)
 
 
 def is_text_name(field: str) -> bool:
@@ -65,7 +67,8 @@ def _match(samples: Mapping[str, list[str]], wanted: str) -> list[str]:
 def _guess(samples: Mapping[str, list[str]]) -> list[str]:
     if known := [field for field in _EXPORT_FIELDS if field in samples]:
         return known
-    fitting = [field for field, values in samples.items() if values and _share(values, is_data) < 0.5]
+    wordy = [field for field, values in samples.items() if values and _share(values, is_data) < 0.5]
+    fitting = [field for field in wordy if len(samples) == 1 or not re.fullmatch(_PERSON_FIELD, field[-80:])]
     named = [field for field in filter(is_text_name, samples) if samples[field] and _share(samples[field], is_data) < 1]
     likely = [field for field in samples if field in named or (field in fitting and _is_varied_prose(samples[field]))]
     blank = [field for field in filter(is_text_name, samples) if not samples[field]]

@@ -12,6 +12,7 @@ _MARKER = r"\*\*\* ?(START|END) OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTE
 _FIRST_MENTION = r"(?im)^.*Project Gutenberg"
 _SIGN_OFF = r"(?im)^ *End of (?:the |this )?Project Gutenberg"
 _LICENCE_END = r"hear\s+about\s+new\s+eBooks\.|(?=\*\*\* ?START OF TH(?:E|IS) PROJECT)"
+# The paragraph under the START marker that names the volunteers.
 _CREDITS = (
     r"(?i)\s*(?:(?:This )?e-?(?:text|book) (?:was )?)?(?:produced by|prepared by|transcribed from|scanned by"
     r"|an anonymous volunteer|note: project gutenberg).*(?:\n.+){0,6}"
@@ -19,14 +20,15 @@ _CREDITS = (
 
 _TAG = (
     r"\[(?:Illustration(?=[]:.])|Transcriber['’]?s? [Nn]ote|Project Gutenberg|Etext #|(?:This file l|L)ast updated)"
-    r"(?:[^][]|\[[^][]*+\]){0,3000}+\]"
+    r"(?:[^][]|\[[^][]*+\]){0,3000}+\]"  # up to its closing bracket, past any inner pair
 )
 _TRANSCRIBERS_NOTE = r"(?m)^[ *]*(?:Original )?Transcriber['’]?s? [Nn]otes?[.:]\n{0,4}.*(?:\n.+){0,15}"
 _LONE_UNDERSCORE = "_(?<!__)(?!_)"
 # Outside a book, only whole words set off by spaces or punctuation: not snake_case, :blob_cat: or (^_^).
 _ITALIC_WORDS = (
-    r"""_(?<![^\s"“‘(—]_)([A-Za-z]{2}(?:[A-Za-z ,;'’.!?-]|\n(?!\n)){0,200}+|I)(?<!\s)_"""
-    r"""(?=[.,;:!?"”’)—]*(?:\s|$))"""
+    r"""_(?<![^\s"“‘(—]_)"""  # after a space or an opening mark
+    r"([A-Za-z]{2}(?:[A-Za-z ,;'’.!?-]|\n(?!\n)){0,200}+|I)"  # words within one paragraph
+    r"""(?<!\s)_(?=[.,;:!?"”’)—]*(?:\s|$))"""  # before a space, past any closing marks
 )
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.decoding import TextFile
-from markov_nlp.reading.fields import is_text_name
+from markov_nlp.reading.fields import is_data, is_text_name
 
 CSV_SUFFIXES = (".csv", ".tsv")
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -76,8 +76,14 @@ def _fit(head: str, delimiter: str) -> float:
     is_names = all(re.fullmatch(r"[\w.#-]*", cell) for cell in table[0])
     if (is_names and table[0] is rows[0]) or any(any(map(is_text_name, row)) for row in table[:3]):
         return share + 1
-    is_prose = delimiter != "\t" and all(cell.startswith(" ") for row in table for cell in row[1:])
-    return 0 if is_prose else share
+    # A space after every comma shows prose, unless a column holds ids or dates.
+    is_spaced = delimiter != "\t" and all(cell.startswith(" ") for row in table for cell in row[1:])
+    return 0 if is_spaced and not data_columns(table[1:]) else share
+
+
+def data_columns(rows: list[list[str]]) -> list[int]:
+    """The places of the columns that hold an id, date, number or URL in every row."""
+    return [at for at, column in enumerate(zip(*rows, strict=False)) if all(map(is_data, column))]
 
 
 def json_records(file: TextFile) -> Iterator[tuple[int, Any]]:

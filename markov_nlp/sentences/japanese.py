@@ -9,6 +9,7 @@ from markov_nlp.social import compiled
 UNSPACED = "\u2e80"
 """The scripts without spaces, with their punctuation, start at this character."""
 
+# What takes up a quotation: 「行く。」と言った
 _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"
 # After a bare ！ these go on with the sentence (あっ！と驚く), where とても and はじめまして start a new one.
 _PARTICLE = "って|を|と(?![てこにりきもうっんび]|なり)|なんて(?=[思言])|みたいな|[のがはに](?![ぁ-んー〜！？!?、])"

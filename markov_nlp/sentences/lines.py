@@ -15,13 +15,15 @@ _NARROWEST_WRAP = 20  # columns
 _LONGEST_SENTENCE = 10  # lines
 _SHORT = 0.6  # of the wrap width
 _STOP = rf"[.!?:][{re.escape(CLOSERS)}]*+(?!\S)|[。！？．」]"
-_NARROW = f"[\0-{chr(ord(UNSPACED) - 1)}]"
+_NARROW = f"[\0-{chr(ord(UNSPACED) - 1)}]"  # characters that take one column
 _TITLE = r"\b(?:Mrs?|Ms|Dr|St|Prof)\."
-_DANGLING = (
-    rf"(?:[,;、，「『（(]|{_TITLE}|\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)|[をはに])\Z"
+_LEADING_WORD = r"\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)"
+_COMMA = "(?<![,、，])[,、，]"  # 、、 trails off, as an ellipsis does
+_DANGLING = rf"(?:{_COMMA}|[;「『（(を]|{_TITLE}|{_LEADING_WORD})\Z"
+_JAPANESE_ENDING = (
+    r"[ですたねよなかいるうだわぞんーしてもどが〜ぁぇえ笑wｗ]|\W"  # the last character of a casual message
 )
-_JAPANESE_ENDING = r"(?:[ですたねよなかいるうだわぞんーしてもど〜笑wｗ]|[^\w、，])\Z"
-_NEVER_FIRST = "、。，．」』）ーっゃゅょッんを"
+_NEVER_FIRST = "、。，．」』）ーっゃゅょッんを"  # in a sentence
 _SELDOM_FIRST = "がのにてたるらりれろずすせくけばべ"
 
 
@@ -64,7 +66,7 @@ def _stops_short(line: str, following: str, short: float) -> bool:
 
 def _wrap_width(lines: list[str]) -> int:
     """The width at which the text was wrapped, or 0 if most of its line breaks do not look like wraps."""
-    sample = _sample(lines)
+    sample = _sample(lines)  # this and the collections below hold line numbers
     breaks = [at for at in sample if at + 1 < len(lines) and lines[at + 1]]
     unfinished = [at for at in breaks if not _is_finished(lines[at])]
     # Japanese starts speech on a new line, even in the middle of a sentence.
@@ -73,15 +75,16 @@ def _wrap_width(lines: list[str]) -> int:
         return 0
     columns = {at: _columns(lines[at]) for at in sample}
     width = sorted(columns[at] for at in unfinished)[len(unfinished) * 3 // 4]
+    # A line is full if the next word would have taken it to about the width.
     reach = {at: columns[at] + _next_word_columns(lines[at + 1]) for at in breaks}
     full = {at for at in breaks if reach[at] >= max(width * 0.85, _NARROWEST_WRAP)}
     wraps = [at for at in candidates if at in full or (lines[at][-1] in ",、" and reach[at] >= _NARROWEST_WRAP)]
 
     # A program leaves no room for the next word on any line. Short of that, the wording has to show each wrap.
     widest = sorted(columns.values())[len(columns) * 19 // 20]
-    full_stops = any(lines[at].rstrip(CLOSERS).endswith((".", "。", "．")) for at in sample)
+    full_stops = _uses_full_stops([lines[at] for at in sample])
     if not (full_stops and sum(reach[at] > widest for at in wraps) >= max(3, 0.85 * len(unfinished))):
-        capitals = _uses_capitals(lines, sample)
+        capitals = _uses_capitals(lines, sample, full_stops)
         wraps = [at for at in wraps if _runs_on(lines[at], lines[at + 1], capitals, full_stops)]
 
     overlong = sum(count > width * 1.25 for count in columns.values())
@@ -94,9 +97,18 @@ def _sample(lines: list[str]) -> list[int]:
     return [at for first in firsts for at in range(first, min(first + _SAMPLE_LINES, len(lines))) if lines[at]]
 
 
-def _uses_capitals(lines: list[str], sample: list[int]) -> bool:
-    starts = [lines[at].lstrip(OPENERS)[:1] for at in sample if at == 0 or _is_finished(lines[at - 1])]
-    return 4 * sum(map(str.islower, starts)) <= len(starts)
+def _uses_full_stops(lines: list[str]) -> bool:
+    """Whether the writer closes with a full stop, and does not only put one between sentences, as in a chat."""
+    if lines[-1][-1] in "、」" and any("。" in line for line in lines):  # prose that ends in speech, or leads into it
+        return True
+    return any(line.rstrip(CLOSERS).endswith((".", "。", "．")) for line in lines)
+
+
+def _uses_capitals(lines: list[str], sample: list[int], full_stops: bool) -> bool:
+    """Whether sentences start with a capital. `I` shows nothing, since even casual writers give it one."""
+    starts = [lines[at].lstrip(OPENERS) for at in sample if at == 0 or _is_finished(lines[at - 1])]
+    initials = [start[:1] for start in starts if not start.startswith(("I ", "I'", "I’"))]
+    return 4 * sum(map(str.islower, initials)) <= len(initials) if initials else full_stops
 
 
 def _next_word_columns(line: str) -> int:
@@ -105,14 +117,14 @@ def _next_word_columns(line: str) -> int:
 
 
 def _stop_follows(lines: list[str], at: int) -> bool:
-    """Whether the sentence that is open at the end of this line gets a terminator before a blank line."""
-    below = takewhile(bool, lines[at + 1 : at + 1 + _LONGEST_SENTENCE])
-    return any(map(compiled(_STOP).search, below))
+    """Whether the sentence that is open at the end of this line stops, or leads into speech, before a blank line."""
+    below = list(takewhile(bool, lines[at + 1 : at + 1 + _LONGEST_SENTENCE]))
+    return any(map(compiled(_STOP).search, below)) or below[-1].endswith((",", "、", "--", "—"))
 
 
 def _runs_on(line: str, following: str, capitals: bool, full_stops: bool) -> bool:
     """Whether one sentence seems to span the two lines, given whether the writer uses capitals and full stops."""
-    if following[0] in _NEVER_FIRST or _dangles(line):
+    if following[0] in _NEVER_FIRST or _dangles(line) or line.rfind("「") > line.rfind("」"):
         return True
     if is_unspaced(line[-1]) or is_unspaced(following[0]):
         return full_stops and (following[0] in _SELDOM_FIRST or not compiled(_JAPANESE_ENDING).match(line[-1]))

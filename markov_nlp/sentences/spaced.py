@@ -12,7 +12,8 @@ from markov_nlp.social import compiled
 _LONGEST_WORD = 24
 _WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"
 _DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
-_LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"
+_LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"  # 12, b, - IV
+# said he, she asked, Mr. Oda cried
 _SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{words.SPEECH_VERBS})\b"
 
 

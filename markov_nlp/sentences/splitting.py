@@ -14,8 +14,8 @@ from markov_nlp.social import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_RE
 
 _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3
-_INNER_TERMINATOR = rf"[{TERMINATORS}][^\w{TERMINATORS}]*+\w"
-_LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "
+_INNER_TERMINATOR = rf"[{TERMINATORS}][^\w{TERMINATORS}]*+\w"  # one with a word after it
+_LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "  # bullet, label, suffix: "- 1. " or "a) "
 
 
 def split_sentences(text: str, lang: str | None = None, *, line_breaks: str = "auto") -> list[str]:
@@ -94,10 +94,12 @@ def _scanner() -> re.Pattern[str]:
     Every alternative starts with a literal, which lets the engine skip the text between them.
     """
     marks = [*map(re.escape, TERMINATORS), *_enclosures(), f"://{URL_REST}", f":{SMILEY_REST}", f";{SMILEY_REST}"]
-    closer = rf"(?![\"'»][0-9A-Za-z]|(?<=[。！？])[\"']\w)[{re.escape(CLOSERS)}]| »(?!\w)"
-    rest_of_run = rf"(?<=[{TERMINATORS}])(?:[{TERMINATORS}]++| \.(?!\w))*+(?:{closer})*+"
+    opening_quote = r"""["'»][0-9A-Za-z]|(?<=[。！？])["']\w"""  # it belongs to the next sentence
+    closer = rf"(?!{opening_quote})[{re.escape(CLOSERS)}]| »(?!\w)"
+    rest_of_run = rf"(?<=[{TERMINATORS}])(?:[{TERMINATORS}]++| \.(?!\w))*+(?:{closer})*+"  # ?!" or . . .
     face = rf"{EMOJI}|{LEFT_ARM}[(（]{KAOMOJI_REST}|[:;]{SMILEY_REST}"
-    reaction = rf"{face}|[(（][笑泣汗涙怒爆][)）]|[wｗ笑]++(?!\S)|(?:[#＃]\w++\s*+)++\Z"
+    laugh, closing_hashtags = r"[(（][笑泣汗涙怒爆][)）]|[wｗ笑]++(?!\S)", r"(?:[#＃]\w++\s*+)++\Z"
+    reaction = f"{face}|{laugh}|{closing_hashtags}"
     trail = rf"\s*+(?:(?![A-Z])(?:{reaction})\s*+)*+"
     return re.compile(f"(?:{'|'.join(marks)})(?:{rest_of_run})?(?P<trail>{trail})")
 
@@ -105,10 +107,12 @@ def _scanner() -> re.Pattern[str]:
 def _enclosures() -> list[str]:
     """Patterns for what is not cut inside. An opener that is never closed matches none, and so changes nothing."""
     short = f"{{1,{_LONGEST_QUOTATION}}}+"
-    opens = r"(?<![0-9A-Za-zÀ-ӿ,.!?].)(?!\s)"
+    opens = r"(?<![0-9A-Za-zÀ-ӿ,.!?].)(?!\s)"  # the quote just matched touches the next word, and not the last
     # Single-quoted speech stays whole at any usual length: in a piece of it, the lone quote reads as an apostrophe.
-    inner = rf"[^'‘’]{{1,1000}}+|(?<=[A-Za-z])['’]|['’](?=s\b)|['‘’](?={ELISION})|(?<=\s)’"
-    single = rf"(?:(?:{inner}){{1,100}}+|(?:[^'‘’]{short}|(?<=\w)['’](?=\w)){{1,9}}+)(?<!\s)['’](?![0-9A-Za-z])"
+    apostrophe = rf"(?<=[A-Za-z])['’]|['’](?=s\b)|['‘’](?={ELISION})|(?<=\s)’"
+    speech = rf"(?:[^'‘’]{{1,1000}}+|{apostrophe}){{1,100}}+"  # closed after punctuation: 'The dogs' bowls!'
+    phrase = rf"(?:[^'‘’]{short}|(?<=\w)['’](?=\w)){{1,9}}+"  # closed after a letter: 'Mr. Oda's boat'
+    single = rf"(?:{speech}|{phrase})(?<!\s)['’](?![0-9A-Za-z])"
     return [
         rf'"{opens}[^"]{short}(?<!\s)"',
         rf"'{opens}(?!{ELISION}){single}",

@@ -27,6 +27,7 @@ LICENCE = (
         ("a\r\nb\rc\u2028d\fe", "a\nb\nc\nd\ne"),
         ("か\u3099っこう cafe\u0301 \ufa19社", "がっこう café \ufa19社"),
         ("\x1b[31mred\x1b[0m \x1b]0;title\adog\x9b\u202e\ud800\0\ufeff", "red dog"),
+        ("a\u200bb\u2060c @\u200bann", "abc @ann"),
         ("傘《かさ》と｜雨合羽《レインコート》", "傘と雨合羽"),
         ("走る［＃「走る」に傍点］犬《ドッグ》", "走る犬"),
         ("外［＃「※［＃「口＋世」、第3水準1-15-6］」は底本では「［外］」］だ", "外だ"),
@@ -57,6 +58,7 @@ def test_cleaning(raw, clean):
         "映画《七人の旅》と新作《モナリザ》は《すごい》。赤｜青 ※注意 ／＼ 〔it's〕",
         "👩\u200d🔬 ❤\ufe0f\tｶﾞ①\u3000[Illustrations are dear] [1]",
         "調べた。\n底本：不明\nまだ続く。",
+        "青空文庫で調べた。\n底本：不明\nまだ続く。",
         "Produced by hand. I read it on Project Gutenberg.",
     ],
 )

@@ -37,6 +37,11 @@ def read(tmp_path):
         ("a.csv", f"text\n{A}\n{B}\n"),
         ("a.csv", f"My posts\n本文\n{A}\n{B}\n"),
         ("a.csv", f'ID,Timestamp,Contents,Attachments\n91,2024-01-02 10:00,"{A}",\n92,2024-01-02 10:01,{B},\n'),
+        ("a.csv", f'番号, ひとこと, 日付\n1, "{A}", 2024-01-02\n2, {B}, 2024-01-03\n'),
+        ("a.csv", f'When,What did you say?\n2024-01-02,"{A}"\n2024-01-03,{B}\n'),
+        ("a.csv", f'display name,said\nMary Ann Lee,"{A}"\nBo van Dam,{B}\n'),
+        ("a.json", [{"text": ["Well, the ", {"type": "bold", "text": "ferry"}, " is late."]}, {"text": B}]),
+        ("a.json", [{"content": f'<p dir="auto">{A}</p>'}, {"content": 'We can <a href="x">wait</a>.'}]),
         ("a.TSV", f"who\ttext\nann\t{A}\nbo\t{B}\n"),
         ("a.json", ROWS),
         ("a.json", [A, B]),
@@ -68,6 +73,30 @@ def test_a_mastodon_archive_gives_its_public_posts_as_plain_text(read):
     assert summary.left_out == {"private posts": 1}
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "why"),
+    [
+        ("a.csv", f"text,visibility\n{B},public\nA secret.,direct\n", "private posts"),
+        ("a.json", [{"tweet": {"full_text": text}} for text in (B, "RT @ann: Her words…")], "retweets"),
+    ],
+)
+def test_posts_that_a_bot_must_not_repeat(read, name, content, why):
+    summary = Summary()
+    assert read(name, content, summary=summary) == [B]
+    assert summary.left_out == {why: 1}
+
+
+def test_a_first_row_is_not_lost_in_silence(read):
+    assert read("a.csv", f"ann,hi\nbo,{B}\nann,So we can.\n") == ["hi", B, "So we can."]
+    summary = Summary()
+    assert read("a.csv", f"ann,hi\nbo,{B}\n", summary=summary) == [B]
+    assert summary.left_out == {"rows taken for a header": 1}
+
+
+def test_a_lone_column_of_names_is_the_text(read):
+    assert read("a.json", [{"name": "Ann"}, {"name": "Bo"}]) == ["Ann", "Bo"]
+
+
 def test_naming_a_field(read):
     records = [{"ask": {"text": A}, "reply": {"text": B, "lang": "en"}}]
     assert read("a.json", records, field="reply.text") == [B]
@@ -83,13 +112,15 @@ def test_naming_a_field(read):
     [
         ("a.csv", f'title,body\n{B},"{A}"\n', "more than one.*title, body"),
         ("a.csv", "id,day\n1,Mon Jan 01 10:00:00 +0000 2024\n", "no field that looks like text.*id, day"),
+        ("a.csv", "id,user_name\n1,Mary Ann Lee\n2,Bo\n", "no field that looks like text.*id, user_name"),
+        ("a.csv", "番号,投稿者,ひとこと\n1,山田はなこ,\n", "no field that looks like text"),
         ("a.csv", f"id,text\n1,{B}\n2,{A}\n", "line 3: 3 cells for 2 columns"),
         ("a.csv", f'id,text\n1,{B}\n2,"Open\n3,{B}\n', "line 3: malformed CSV"),
         ("a.jsonl", '{"text": "One."}\n{"text": \n', "line 2: malformed JSON"),
         ("a.json", '[\n{"text": "One."},\n{"text": "Two."}', "line 3: malformed JSON"),
         ("a.json", '{"a":' * 5000, "too deep"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_doubtful_export_is_refused(read, name, content, message):
     with pytest.raises(InputError, match=message):

@@ -72,6 +72,11 @@ def test_a_named_encoding(tmp_path):
         read_text(tmp_path / "a.txt", encoding="base64")
 
 
+def test_a_named_encoding_stands_where_the_text_looks_binary(tmp_path):
+    path = write(tmp_path / "a.txt", "雨です。\r\n\x1a".encode("cp932"))  # with the end mark of MS-DOS
+    assert read_text(path, encoding="cp932") == "雨です。\n"
+
+
 def test_terminal_codes_do_not_make_a_file_binary(tmp_path):
     assert read_text(write(tmp_path / "log.txt", "\x1b[1mAll\x1b[0m done.\a")) == "All done."
 

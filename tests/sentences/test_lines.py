@@ -41,6 +41,18 @@ def test_a_single_wrap(text, expected):
     assert split_sentences(text) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("小田さんは桟橋から戻った。それから網を丁寧に干し直して、奥の部屋へ顔を出して、", 17),
+        ("「明日は風が強くなるそうだから船は出さないでおこうと思う」", 18),
+        ("Mr. Oda came back from the pier, hung up every net that he owned and, turning to his sister, said,", 40),
+    ],
+)
+def test_a_paragraph_that_is_speech_or_leads_into_it(text, width):
+    assert paragraphs(textwrap.fill(text, width)) == [text]
+
+
 def test_headings_stay_apart_from_wrapped_prose():
     text = "Chapter One\n" + textwrap.fill(ENGLISH, 50) + "\r\n\r\n" + textwrap.fill(ENGLISH, 50)
     assert paragraphs(text, "en") == ["Chapter One", ENGLISH, ENGLISH]
@@ -51,6 +63,10 @@ def test_headings_stay_apart_from_wrapped_prose():
     [
         ["on my way", "see you", "ok"],
         ["p q r"] * 5,
+        ["I left my umbrella on the bus again", "soaked through!"],
+        ["今年は旅行に行けませんでした、、", "それは残念でしたね。"],
+        ["よく歩いていましたよ、引っ越す前は", "今はどうですか？"],
+        ["たぶん明日には届くと思うのですが", "分かりました。"],
         [f"i missed the number {n} bus again this morning and had to walk all the way" for n in range(30)],
         ["did anyone see the match last night", "i fell asleep before the second half", "who won it in the end?"],
         ["Fresh bread at the market today", "Rain again, so no walk for us", "Finished the blue scarf at last!"],
