@@ -17,7 +17,7 @@ _SHORT = 0.6  # of the wrap width
 _STOP = rf"[.!?:][{re.escape(CLOSERS)}]*+(?!\S)|[。！？．」]"
 _NARROW = f"[\0-{chr(ord(UNSPACED) - 1)}]"  # characters that take one column
 _TITLE = r"\b(?:Mrs?|Ms|Dr|St|Prof)\."
-_LEADING_WORD = r"\b(?:an?|the|of|and|or|but|with|from|by|as|his|their|my|was|were|had)"
+_LEADING_WORD = r"\b(?:an?|the|of|and|or|but|with|from|by|as|if|than|his|their|my|was|were|had)"
 _COMMA = "(?<![,、，])[,、，]"  # 、、 trails off, as an ellipsis does
 _DANGLING = rf"(?:{_COMMA}|[;「『（(を]|{_TITLE}|{_LEADING_WORD})\Z"
 _JAPANESE_ENDING = (
@@ -105,9 +105,9 @@ def _uses_full_stops(lines: list[str]) -> bool:
 
 
 def _uses_capitals(lines: list[str], sample: list[int], full_stops: bool) -> bool:
-    """Whether sentences start with a capital. `I` shows nothing, since even casual writers give it one."""
-    starts = [lines[at].lstrip(OPENERS) for at in sample if at == 0 or _is_finished(lines[at - 1])]
-    initials = [start[:1] for start in starts if not start.startswith(("I ", "I'", "I’"))]
+    """Whether sentences start with a capital. A bare `I` shows nothing, since even casual writers give it one."""
+    starts = [lines[at] for at in sample if at == 0 or _is_finished(lines[at - 1])]
+    initials = [start.lstrip(OPENERS)[:1] for start in starts if not start.startswith(("I ", "I'", "I’"))]
     return 4 * sum(map(str.islower, initials)) <= len(initials) if initials else full_stops
 
 

@@ -33,6 +33,7 @@ def test_wrapped_japanese_is_joined_without_spaces(width):
             "The ferry left before dawn and nobody saw it go.",
         ),
         ("The ferry was seen off by Mr.\nOda alone.", "The ferry was seen off by Mr. Oda alone."),
+        ("“I hope the ferry leaves before dawn\ntomorrow!”", "“I hope the ferry leaves before dawn tomorrow!”"),
         ("The ferry was run by a well-\nknown family.", "The ferry was run by a well-known family."),
         ("先日お送りした資料について、\n確認をお願いします。", "先日お送りした資料について、確認をお願いします。"),
     ],
