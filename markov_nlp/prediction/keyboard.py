@@ -10,6 +10,7 @@ from markov_nlp.errors import check_count
 from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Score, Suggestion
 from markov_nlp.prediction.spacing import is_japanese, space_before
+from markov_nlp.reading import clean_text
 from markov_nlp.sentences import ends_sentence
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 Ranked = TypeVar("Ranked", Prediction, Suggestion)
 
 _RECENT_CHARS = 2000
+_BULK_CHARS = 10_000
+"""From here on, text is tokenized faster as training does it, each distinct word once."""
 _LONGEST_CUT = 24
 """How far from the end of a run without spaces an unfinished word may be taken to start, besides at its last token."""
 _SPARE = 20
@@ -89,8 +92,15 @@ def suggest(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> 
 
 def score(predictor: Predictor, analyzer: Analyzer, text: str) -> Score:
     """How well the model predicts `text`."""
-    sentences = analyzer.sentences(_check_text(text))
-    return predictor.score([token.text for token in sentence] for sentence in sentences)
+    if len(_check_text(text)) < _BULK_CHARS:
+        return predictor.score([token.text for token in sentence] for sentence in analyzer.sentences(text))
+    return predictor.score_corpus(analyzer.encode([clean_text(text, analyzer.settings.markup)], workers=1))
+
+
+def is_finished(text: str, last_sentence: str, lang: str) -> bool:
+    """Whether the word after `text` starts a sentence: it follows a line break, or a sentence that has ended."""
+    trailing = text[len(text.rstrip()) :]
+    return len(f"{trailing}word".splitlines()) > 1 or ends_sentence(" ".join(last_sentence.splitlines()), lang)
 
 
 def _check_text(text: str) -> str:
@@ -101,15 +111,14 @@ def _check_text(text: str) -> str:
 
 def _read(analyzer: Analyzer, text: str) -> _Typed:
     text = _check_text(text)[-_RECENT_CHARS:]
-    trailing = text[len(text.rstrip()) :]
-    sentences = [] if "\n" in trailing or "\r" in trailing else analyzer.sentences(text)
+    sentences = analyzer.sentences(text)
     if not sentences:
         return _Typed([], finished=True, in_word=False)
     tokens = sentences[-1]
     # Cleaning may have dropped the end of the text, such as a link, so the tokens are asked instead.
     sentence = "".join([token.space + token.text for token in tokens])
     in_word = normalize("NFC", text).casefold().endswith(normalize("NFC", tokens[-1].text).casefold())
-    return _Typed(tokens, ends_sentence(sentence, analyzer.settings.lang), in_word)
+    return _Typed(tokens, is_finished(text, sentence, analyzer.settings.lang), in_word)
 
 
 def _cuts(predictor: Predictor, tokens: list[Token]) -> Iterator[_Cut]:

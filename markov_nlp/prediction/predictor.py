@@ -85,13 +85,12 @@ class Predictor:
             if sentence:
                 surfaces += sentence
                 surfaces.append("")
-        if not surfaces:
-            raise InputError("there is nothing to score: the text has no tokens")
-        ids = np.array([BOUNDARY, *self._ids(surfaces)])
-        bits = -np.log2(self._probabilities(ids))
-        known, total = (ids[1:] != self._unknown).tolist(), float(bits.sum())
-        perplexity, log_probability = 2 ** (total / len(bits)), -total * math.log(2)
-        return Score(perplexity, log_probability, len(bits), known.count(False), surfaces, bits.tolist(), known)
+        return self._score(surfaces, np.fromiter(self._ids(surfaces), np.int64, len(surfaces)))
+
+    def score_corpus(self, text: Corpus) -> Score:
+        """`score` for sentences that are already numbered."""
+        ids = np.fromiter(self._ids(text.words), np.int64, len(text.words))
+        return self._score(np.array(text.words, object)[text.ids].tolist(), ids[text.ids])
 
     def first_uses(self, context: Sequence[str], token: str) -> list[int]:
         """Where in the corpus a known token first stood: at all, after the last token of `context`, the last two..."""
@@ -105,6 +104,15 @@ class Predictor:
         if isinstance(context, str):
             raise TypeError("context must be a list of tokens, not a str")
         return [BOUNDARY, *self._ids(context[-self.order :])][-self.order :]
+
+    def _score(self, surfaces: list[str], ids: Ids) -> Score:
+        if not surfaces:
+            raise InputError("there is nothing to score: the text has no tokens")
+        bits = -np.log2(self._probabilities(np.concatenate([[BOUNDARY], ids])))
+        known, total = ids != self._unknown, float(bits.sum())
+        perplexity, log_probability = 2 ** (total / len(bits)), -total * math.log(2)
+        unknown = len(known) - int(np.count_nonzero(known))
+        return Score(perplexity, log_probability, len(bits), unknown, surfaces, bits.tolist(), known.tolist())
 
     def _probabilities(self, ids: Ids) -> Floats:
         """Of each id but the first, given those before it."""

@@ -11,6 +11,7 @@ Keys = NDArray[np.int64]
 Rows = NDArray[np.int32]
 
 _MOST_RECENT = 30_000
+_FEWEST_SORTED = 256
 
 
 class _Run(NamedTuple):
@@ -20,7 +21,11 @@ class _Run(NamedTuple):
     rows: Rows
 
     def find(self, wanted: Keys) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        places = self.keys.searchsorted(wanted)
+        if len(wanted) < _FEWEST_SORTED or (wanted[:-1] <= wanted[1:]).all():
+            places = self.keys.searchsorted(wanted)
+        else:  # searches made in order find the keys in the processor's cache, which more than pays for the sort
+            order, places = wanted.argsort(), np.empty(len(wanted), np.intp)
+            places[order] = self.keys.searchsorted(wanted.take(order))
         return places, self.keys.take(places) == wanted
 
     def updated(self, keys: Keys, rows: Rows) -> _Run:

@@ -37,7 +37,9 @@ def continuations(model, text, k=1):
     return [text + each.append for each in suggest(model.predictor, model.analyzer, text, k)]
 
 
-@pytest.mark.parametrize("text", ["", "  ", "We bake.", "We bake! ", "We bake\n", "We bake \r\n ", "@someone"])
+@pytest.mark.parametrize(
+    "text", ["", "  ", "We bake.", "We bake! ", "We bake\n", "We bake \r\n ", "We bake\u2028", "@someone"]
+)
 def test_a_sentence_starts(english, text):
     assert english.predict(text) == english.predictor.top([], 3)
 
@@ -139,6 +141,16 @@ def test_scoring_reads_text_as_training_does(english):
     score = english.score("We bake pies. @someone We sell bread.")
     assert score.surfaces == ["We", "bake", "pies", ".", "", "We", "sell", "bread", ".", ""]
     assert score.unknown == 1 and math.isfinite(score.perplexity)
+
+
+@pytest.mark.parametrize("tokenizer", ["spacy", "whitespace", "char", "janome", str.split])
+def test_a_long_text_scores_as_its_tokens_do(tokenizer):
+    model = Model.train(ENGLISH, lang="en", tokenizer=tokenizer)
+    text = (ENGLISH + "Ask  @someone\x07 for _rye bread_ (^_^) at https://example.org/a #now.\r\n\r\n") * 60
+    sentences = [[token.text for token in sentence] for sentence in model.analyzer.sentences(text)]
+    assert model.score(text) == model.predictor.score(sentences)
+    with pytest.raises(InputError, match="nothing to score"):
+        model.score("@someone " * 2000)
 
 
 def test_nonsense_scores_worse_than_known_words(english):
