@@ -13,7 +13,7 @@ from spacy.util import minibatch
 
 from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
-from markov_nlp.errors import EmptyCorpusError, MarkovError, ModelFileError, check_count
+from markov_nlp.errors import EmptyCorpusError, check_count
 from markov_nlp.generation import ControlOptions
 from markov_nlp.model import FilePath, Model
 from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
@@ -21,7 +21,7 @@ from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, ke
 from markov_nlp.spacy_plugin.layout import Layout, lay_out, set_sentence_starts
 from markov_nlp.spacy_plugin.matching import make_reader, pipeline_settings
 from markov_nlp.spacy_plugin.reader import Reader
-from markov_nlp.spacy_plugin.sources import GetExamples, encode_path, example_docs
+from markov_nlp.spacy_plugin.sources import GetExamples, encode_paths, example_docs
 from markov_nlp.training import Settings
 
 _MODEL_FILE = "model"
@@ -51,17 +51,12 @@ class Markov(Pipe):
         options: dict[str, Any] = {"keep_links": keep_links, "line_breaks": line_breaks}
         self._options = {name: value for name, value in options.items() if value is not None}
         self._untrained_settings = Settings(nlp.lang or "xx", "spacy", **self._options)
-        self._trained: tuple[Model, Reader] | None = None
-        self._path, self._load_error = model, ""
+        self._path = self._unread = model
+        self._held: tuple[Model, Reader] | None = None
         register_extensions(prefix)
-        if model is not None:
-            try:
-                self.model = Model.load(model)
-            except (MarkovError, OSError, ValueError) as error:
-                # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
-                if not _building_from_config():
-                    raise
-                self._load_error = str(error)
+        # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
+        if not _building_from_config():
+            self._read_file()
 
     @property
     def model(self) -> Model | None:
@@ -78,7 +73,7 @@ class Markov(Pipe):
         reader = make_reader(self.nlp, model.settings)
         if self._order not in (None, model.order) or ":" in model.settings.tokenizer:
             model = Model(model.corpus, reader.analyzer, self._order or model.order)
-        self._trained, self._load_error = (model, reader), ""
+        self._held, self._unread = (model, reader), None
 
     @property
     def order(self) -> int:
@@ -88,7 +83,7 @@ class Markov(Pipe):
         self._annotate([doc])
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
             try:
                 self._annotate(docs)
@@ -99,7 +94,6 @@ class Markov(Pipe):
 
     def learn(self, docs: Doc | Span | Iterable[Doc | Span]) -> None:
         """Add the sentences of these Docs or Spans, which are left as they are."""
-        self._check_loaded()
         reader = self._trained[1] if self._trained else self._new_reader()
         corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs))
         if self.model:
@@ -118,7 +112,7 @@ class Markov(Pipe):
         get_examples: GetExamples | None = None,
         *,
         nlp: Language | None = None,
-        corpus: str | list[str] | None = None,
+        corpus: FilePath | Iterable[FilePath] | None = None,
         encoding: str | None = None,
         field: str | None = None,
     ) -> None:
@@ -126,14 +120,14 @@ class Markov(Pipe):
         self.nlp = nlp or self.nlp
         docs = example_docs(get_examples) if corpus is None else None
         if corpus is None and docs is None:
-            return self._check_loaded()
+            return self._read_file()
         base = None if self._path is None else Model.load(self._path)
         reader = make_reader(self.nlp, base.settings) if base else self._new_reader()
         parts = [base.corpus] if base else []
         if docs is not None:
             parts.append(reader.encode(docs))
-        for path in [corpus] if isinstance(corpus, str) else corpus or []:
-            parts.append(encode_path(path, reader, self.nlp.vocab, encoding, field))
+        if corpus is not None:
+            parts += encode_paths(corpus, reader, self.nlp.vocab, encoding, field)
         self.model = Model(Corpus.concatenate(parts), reader.analyzer, base.order if base else self.order)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -141,25 +135,23 @@ class Markov(Pipe):
         perplexity = None
         if self._trained:
             model, reader = self._trained
-            batches = minibatch((example.predicted for example in examples), 256)
-            sentences = [each for docs in batches for reading in reader.read(docs) for each in reading.sentences]
+            batches = reader.read_batches(example.predicted for example in examples)
+            sentences = [sentence for readings in batches for reading in readings for sentence in reading.sentences]
             perplexity = model.predictor.score(sentences).perplexity if sentences else None
         return {f"{self.prefix}_perplexity": perplexity}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        self._check_loaded()
         return self.model.to_bytes() if self.model else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         if data:
             self.model = Model.from_bytes(data)
         elif self._path is None:
-            self._trained = None
+            self._held = None
         return self
 
     def to_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> None:
         """The folder gets an ordinary model file, or an empty one while untrained."""
-        self._check_loaded()
         Path(path).mkdir(parents=True, exist_ok=True)
         if self.model:
             self.model.save(Path(path, _MODEL_FILE))
@@ -178,7 +170,6 @@ class Markov(Pipe):
         register_extensions(self.prefix)  # the process may be a new one
 
     def _annotate(self, docs: list[Doc]) -> None:
-        self._check_loaded()
         if self._trained:
             model, reader = self._trained
             settings, predictor, readings = model.settings, model.predictor, reader.read(docs)
@@ -197,12 +188,16 @@ class Markov(Pipe):
     def _new_reader(self) -> Reader:
         return make_reader(self.nlp, pipeline_settings(self.nlp, **self._options))
 
-    def _check_loaded(self) -> None:
-        if self._load_error:
-            raise ModelFileError(self._load_error)
+    @property
+    def _trained(self) -> tuple[Model, Reader] | None:
+        self._read_file()
+        return self._held
+
+    def _read_file(self) -> None:
+        if self._unread is not None:
+            self.model = Model.load(self._unread)
 
     def _require_model(self) -> Model:
-        self._check_loaded()
         if self.model is None:
             raise EmptyCorpusError(
                 f"the {self.name!r} component is not trained; call its learn(nlp.pipe(texts)), "

@@ -12,7 +12,6 @@ from spacy.tokens import Doc, Span
 from markov_nlp.sentences import paragraphs, split_paragraphs
 from markov_nlp.training import Settings
 
-ATTRIBUTES = [ORTH, SPACY, IDX, SENT_START]
 _STARTS, _UNSET, _CONTINUES = 1, 0, -1
 
 
@@ -39,43 +38,23 @@ class Layout(NamedTuple):
 
 def lay_out(sources: Sequence[Doc | Span], settings: Settings) -> Iterator[Layout]:
     """The layout of each Doc or Span. None is changed."""
-    arrays = [source.to_array(ATTRIBUTES) for source in sources]  # type: ignore[union-attr]
-    token_edges = list(accumulate(map(len, arrays), initial=0))
-    # From here on the tokens of all the sources stand in one row.
-    orths, spaces, offsets, given = np.concatenate(arrays).view(np.int64).T
-    pieces, words, sizes = _strings(sources, token_edges, orths, spaces)
-    places = np.flatnonzero(sizes)  # (words,) into tokens
-    word_edges = places.searchsorted(token_edges).tolist()
-    before = np.append(0, sizes[places].cumsum()).data  # (words + 1,) characters so far, white space apart
-    words, offsets, place_of = words[places], offsets[places], places.data
-    annotated = given.any()
-    flags = np.full(len(given), _CONTINUES)
-
-    for source, (start, stop), (first, last) in zip(sources, pairwise(token_edges), pairwise(word_edges), strict=True):
-        text = "".join(pieces[start:stop])
-        found = paragraphs(text, settings.lang, settings.line_breaks)
-        disturbed = settings.lang == "ja" and len(found) != len(paragraphs(text, "ja", "split"))
-        edges, chars = [0], before[first]
-        for sentence in split_paragraphs(found, settings.lang)[:-1]:
-            chars += _size(sentence)
-            word = bisect_left(before, chars, first, last)
-            disturbed |= before[word] != chars
-            if first + edges[-1] < word < last:
-                edges.append(word - first)
-                flags[place_of[word]] = _STARTS
-        sent_starts, ours = flags[start:stop], edges
-        if "sents" in source.doc.user_hooks:
-            given[start:stop] = _hooked_starts(source)
-            annotated = True
-        if annotated and (theirs := given[start:stop])[1:].any():
-            np.copyto(sent_starts, theirs, where=theirs != _UNSET)
-            starts = places[first:last].searchsorted(np.flatnonzero(sent_starts == _STARTS) + start)
-            edges = sorted({0, *starts.tolist()} - {last - first}) or [0]
-        sent_starts[:1] = _STARTS
-        own_offsets = offsets[first:last] - source.start_char if isinstance(source, Span) else offsets[first:last]
-        whole = [*edges, last - first] if last > first else edges
+    row = _Row(sources)
+    ours, disturbed = row.split(settings)
+    sent_starts = np.where(row.given == _UNSET, ours, row.given)
+    sent_starts[row.first_tokens] = _STARTS
+    opens = row.opens_sentence(sent_starts)
+    moved = np.flatnonzero(opens != row.opens_sentence(ours)).searchsorted(row.word_edges).tolist()
+    openers = np.flatnonzero(opens)
+    sentence_edges, opening_words = openers.searchsorted(row.word_edges).tolist(), openers.tolist()
+    for at, (first, last) in enumerate(pairwise(row.word_edges)):
         yield Layout(
-            text, words[first:last].tolist(), own_offsets.tolist(), whole, edges != ours, disturbed, sent_starts
+            row.texts[at],
+            row.words[first:last].tolist(),
+            row.offsets[first:last].tolist(),
+            [word - first for word in (*opening_words[sentence_edges[at] : sentence_edges[at + 1]], last)],
+            moved[at] < moved[at + 1],
+            disturbed[at],
+            sent_starts[row.token_edges[at] : row.token_edges[at + 1]],
         )
 
 
@@ -83,27 +62,70 @@ def set_sentence_starts(doc: Doc, layout: Layout) -> None:
     doc.from_array([SENT_START], layout.sent_starts.view(np.uint64))  # type: ignore[arg-type]
 
 
-def _strings(
-    sources: Sequence[Doc | Span], token_edges: list[int], orths: np.ndarray, spaces: np.ndarray
-) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """For each token: its text with its trailing space, its text as a word, and that word's size."""
-    distinct, kinds = np.unique(orths.view(np.uint64), return_inverse=True)
-    # Docs may come with different vocabularies, so each string is asked of one that uses it.
-    owners = np.empty(len(distinct), np.intp)
-    owners[kinds] = np.repeat(np.arange(len(sources)), np.diff(token_edges))
-    stores = [source.vocab.strings for source in sources]
-    texts = [stores[owner][orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)]
-    words = [text if text.isalpha() else " ".join(text.split()) for text in texts]
-    pieces = np.array(texts + [text + " " for text in texts], object)[kinds + len(texts) * spaces]
-    sizes = np.array([len(word) - word.count(" ") for word in words], np.intp)
-    return pieces.tolist(), np.array(words, object)[kinds], sizes[kinds]
+def token_table(source: Doc | Span) -> np.ndarray:
+    """(tokens, 4) each token's string id, trailing space, offset in the source's text and SENT_START."""
+    table = source.to_array([ORTH, SPACY, IDX, SENT_START]).view(np.int64)  # type: ignore[union-attr]
+    if isinstance(source, Span):
+        table[:, 2] -= source.start_char
+    if "sents" in source.doc.user_hooks:
+        starts = {sentence.start for sentence in source.doc.sents}
+        table[:, 3] = [_STARTS if token.i in starts else _CONTINUES for token in source]
+    return table
+
+
+class _Row:
+    """The tokens of many Docs or Spans, one after another, so that NumPy handles them all at once."""
+
+    def __init__(self, sources: Sequence[Doc | Span]) -> None:
+        tables = list(map(token_table, sources))
+        self.token_edges = list(accumulate(map(len, tables), initial=0))  # (sources + 1,)
+        self.first_tokens = [start for start, stop in pairwise(self.token_edges) if start < stop]
+        orths, spaces, offsets, self.given = np.concatenate(tables).T  # (tokens,)
+        strings, kinds = self._strings(sources, orths)
+
+        pieces = np.array(strings + [string + " " for string in strings], object)[kinds + len(strings) * spaces]
+        self.texts = ["".join(pieces[start:stop].tolist()) for start, stop in pairwise(self.token_edges)]
+
+        words = [string if string.isalpha() else " ".join(string.split()) for string in strings]
+        sizes = np.array([len(word) - word.count(" ") for word in words], np.intp)[kinds]
+        self.places = np.flatnonzero(sizes)  # (words,) into tokens
+        self.word_edges: list[int] = self.places.searchsorted(self.token_edges).tolist()  # (sources + 1,)
+        self.words, self.offsets = np.array(words, object)[kinds[self.places]], offsets[self.places]
+        self.chars_before = np.append(0, sizes[self.places].cumsum())  # (words + 1,) white space apart
+
+    def split(self, settings: Settings) -> tuple[np.ndarray, list[bool]]:
+        """(tokens,) SENT_START as `split_sentences` has it, and (sources,) whether that disturbs the words."""
+        chars_before, openers, disturbed = self.chars_before.data, [], []
+        for text, (first, last) in zip(self.texts, pairwise(self.word_edges), strict=True):
+            found = paragraphs(text, settings.lang, settings.line_breaks)
+            disturbed.append(settings.lang == "ja" and len(found) != len(paragraphs(text, "ja", "split")))
+            chars = chars_before[first]
+            for sentence in split_paragraphs(found, settings.lang)[:-1]:
+                chars += _size(sentence)
+                word = bisect_left(chars_before, chars, first, last)
+                disturbed[-1] |= chars_before[word] != chars
+                if word < last:
+                    openers.append(word)
+        sent_starts = np.full(len(self.given), _CONTINUES)
+        sent_starts[self.first_tokens] = sent_starts[self.places[openers]] = _STARTS
+        return sent_starts, disturbed
+
+    def opens_sentence(self, sent_starts: np.ndarray) -> np.ndarray:
+        """(words,) whether each starts a sentence, or follows white space that does."""
+        opens = np.zeros(len(self.places) + 1, bool)
+        opens[self.places.searchsorted(np.flatnonzero(sent_starts == _STARTS))] = True
+        return opens[:-1]
+
+    def _strings(self, sources: Sequence[Doc | Span], orths: np.ndarray) -> tuple[list[str], np.ndarray]:
+        """The distinct texts of the tokens, and (tokens,) which one each has."""
+        distinct, kinds = np.unique(orths.view(np.uint64), return_inverse=True)
+        # Docs may come with different vocabularies, so each string is asked of one that uses it.
+        owners = np.empty(len(distinct), np.intp)
+        owners[kinds] = np.repeat(np.arange(len(sources)), np.diff(self.token_edges))
+        stores = [source.vocab.strings for source in sources]
+        return [stores[owner][orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)], kinds
 
 
 def _size(text: str) -> int:
     """The number of characters that are not white space: what unwrapping and splitting leave as it is."""
     return len(text) - text.count(" ") if text.isprintable() else len("".join(text.split()))
-
-
-def _hooked_starts(source: Doc | Span) -> list[int]:
-    starts = {sentence.start for sentence in source.doc.sents}
-    return [_STARTS if token.i in starts else _CONTINUES for token in source]

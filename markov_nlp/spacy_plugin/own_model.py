@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from markov_nlp.chain.occurrences import check_order
 from markov_nlp.model import Model
-from markov_nlp.spacy_plugin.layout import ATTRIBUTES
+from markov_nlp.spacy_plugin.layout import token_table
 from markov_nlp.spacy_plugin.reader import Reader
 from markov_nlp.training import choose_analyzer
 
@@ -15,7 +15,7 @@ from markov_nlp.training import choose_analyzer
 def own_model(source: Doc | Span, order: int, keep_links: bool = False, line_breaks: str = "auto") -> Model:
     """The last few are kept, and serve until the tokens or sentences change."""
     start = source.start if isinstance(source, Span) else 0
-    state = source.to_array(ATTRIBUTES).tobytes()  # type: ignore[union-attr]
+    state = token_table(source).tobytes()
     return _build(ref(source.doc), start, start + len(source), state, check_order(order), keep_links, line_breaks)
 
 

@@ -6,21 +6,23 @@ from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
 from operator import add
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
+import numpy as np
 from spacy.tokens import Doc, Span
 
-from markov_nlp.corpus import Corpus
+from markov_nlp.corpus import BOUNDARY, GAPS, Corpus, gap_code
+from markov_nlp.prediction.keyboard import is_finished
 from markov_nlp.reading import clean_text
 from markov_nlp.reading.characters import unify_line_ends
-from markov_nlp.sentences import ends_sentence
-from markov_nlp.social import is_link, special_spans
+from markov_nlp.social import special_spans
 from markov_nlp.spacy_plugin.layout import Layout, lay_out
+from markov_nlp.spacy_plugin.offsets import locate
 from markov_nlp.tokenizers import Token
+from markov_nlp.tokenizers.words import number
 from markov_nlp.training import Analyzer
 
+_BATCH_TOKENS = 100_000
 _SAMPLED_TOKENS = 1000
-_REACH = 200  # how far ahead a character is sought, past text that cleaning removed
 
 Placed = tuple[Token, int]
 """A token, and where it starts in the Doc's text."""
@@ -34,26 +36,23 @@ class Reading(NamedTuple):
     recut: list[list[Token]] | None = None
     """The sentences with their spacing, if they are not simply the Doc's words."""
 
-    def tokens(self) -> Iterable[Iterable[tuple[str, str]]]:
-        """Each sentence as (surface, space before it) pairs."""
+    def gaps(self) -> list[int]:
+        """(tokens,) the spacing before each, as an index into GAPS."""
         if self.recut is not None:
-            return self.recut
-        text, words = self.layout.text, self.layout.words
-        ends = [0, *map(add, self.offsets, map(len, words))]
-        spaces = [_space(text[end:start]) for end, start in zip(ends, self.offsets, strict=False)]
-        return (zip(words[start:stop], spaces[start:stop], strict=True) for start, stop in pairwise(self.layout.edges))
+            return [gap_code(token.space) for sentence in self.recut for token in sentence]
+        text = self.layout.text
+        if not any(gap in text for gap in GAPS[2:]):
+            return [text[offset - 1].isspace() for offset in self.offsets]
+        ends = [0, *map(add, self.offsets, map(len, self.layout.words))]
+        return [gap_code(_space(text[end:start])) for end, start in zip(ends, self.offsets, strict=False)]
 
     def context(self, lang: str) -> list[str]:
         """The sentence that the next word would continue; empty if it would start one."""
-        text = self.layout.text
-        trailing = text[len(text.rstrip()) :]
-        if not self.sentences or "\n" in trailing or "\r" in trailing:
+        if not self.sentences:
             return []
-        if self.recut is None:
-            last = " ".join(text[self.offsets[self.layout.edges[-2]] :].splitlines())
-        else:
-            last = _spell(self.recut[-1])
-        return [] if ends_sentence(last, lang) else self.sentences[-1]
+        text = self.layout.text
+        last = _spell(self.recut[-1]) if self.recut else text[self.offsets[self.layout.edges[-2]] :]
+        return [] if is_finished(text, last, lang) else self.sentences[-1]
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,20 @@ class Reader:
     def read(self, sources: Sequence[Doc | Span]) -> list[Reading]:
         return list(map(self._read, lay_out(sources, self.analyzer.settings)))
 
+    def read_batches(self, sources: Iterable[Doc | Span]) -> Iterator[list[Reading]]:
+        batch, tokens = [], 0
+        for source in sources:
+            batch.append(source)
+            tokens += len(source)
+            # Asking for the next Doc may close this one's memory zone.
+            if tokens >= _BATCH_TOKENS or source.vocab.in_memory_zone:  # type: ignore[attr-defined]
+                yield self.read(batch)
+                batch, tokens = [], 0
+        if batch:
+            yield self.read(batch)
+
     def encode(self, sources: Iterable[Doc | Span]) -> Corpus:
-        # Each Doc is read before the next is asked for: it may come from a memory zone that then closes.
-        readings = (self.read([source])[0] for source in sources)
-        corpus = Corpus.from_sentences(chain.from_iterable(reading.tokens() for reading in readings))
+        corpus = Corpus.concatenate(map(_encode, self.read_batches(sources)))
         self.analyzer.warn_if_unsplit([corpus.words[word] for word in corpus.ids[:_SAMPLED_TOKENS].tolist()])
         return corpus
 
@@ -102,7 +111,7 @@ class Reader:
             sentences = self.analyzer.sentences(text[start:stop])
             if layout.own_edges:
                 sentences = [_joined(sentences)]
-            offsets = _locate(text[start:stop], chain.from_iterable(sentences), self.analyzer.settings.keep_links)
+            offsets = locate(text[start:stop], chain.from_iterable(sentences), self.analyzer.settings.keep_links)
             for sentence in sentences:
                 yield [(token, start + next(offsets)) for token in sentence]
 
@@ -113,6 +122,17 @@ class Reader:
             return merged
         untouched = [token.text for token in self.tokenizer(layout.text) if not token.is_space] == layout.words
         return placed if untouched else merged
+
+
+def _encode(readings: list[Reading]) -> Corpus:
+    surfaces: list[str] = []
+    for sentence in chain.from_iterable(reading.sentences for reading in readings):
+        surfaces += sentence
+        surfaces.append("")
+    words, ids = number(surfaces, len(surfaces))
+    gaps, is_token = np.zeros(len(ids), np.uint8), ids != BOUNDARY
+    gaps[is_token] = np.frombuffer(b"".join([bytes(reading.gaps()) for reading in readings]), np.uint8)
+    return Corpus(words, ids, gaps * np.roll(is_token, 1))
 
 
 def _merge(sentence: list[Placed], layout: Layout) -> Iterator[Placed]:
@@ -139,27 +159,3 @@ def _joined(sentences: list[list[Token]]) -> list[Token]:
     for first, *rest in sentences:
         tokens += [Token(first.text, " " if tokens and tokens[-1].text[-1] < "\u2e80" else ""), *rest]
     return tokens
-
-
-def _locate(text: str, tokens: Iterable[Token], keep_links: bool) -> Iterator[int]:
-    """Where each token starts in the text as it was before cleaning."""
-    chars = list(text)
-    for start, end in [] if keep_links else special_spans(text):
-        if is_link(text[start:end]):
-            chars[start:end] = " " * (end - start)
-    chars = list(map(_fold, chars))
-    sources = [at for at, char in enumerate(chars) if not char.isspace() for _ in char]
-    haystack, done, offset = "".join("".join(chars).split()), 0, 0
-    for token in tokens:
-        found = []
-        for char in _fold(token.text):
-            if (at := haystack.find(char, done, done + _REACH)) >= 0:
-                found.append(at)
-                done = at + 1
-        offset = sources[found[0]] if found else offset
-        yield offset
-
-
-def _fold(text: str) -> str:
-    """Cleaning composes accents, and a tokenizer may change the case."""
-    return normalize("NFD", text).casefold()

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
 from markov_nlp.corpus import Corpus
+from markov_nlp.model import FilePath
 from markov_nlp.reading import read_documents
 from markov_nlp.spacy_plugin.reader import Reader
 
@@ -21,8 +24,14 @@ def example_docs(get_examples: GetExamples | None) -> Iterator[Doc] | None:
     return None if [doc.text for doc in head] in ([], ["x y z "]) else chain(head, docs)
 
 
-def encode_path(path: str, reader: Reader, vocab: Vocab, encoding: str | None, field: str | None) -> Corpus:
-    if path.endswith(".spacy"):
-        return reader.encode(DocBin().from_disk(path).get_docs(vocab))
-    analyzer = reader.analyzer
-    return analyzer.encode(read_documents(path, encoding=encoding, field=field, markup=analyzer.settings.markup))
+def encode_paths(
+    paths: FilePath | Iterable[FilePath], reader: Reader, vocab: Vocab, encoding: str | None, field: str | None
+) -> Iterator[Corpus]:
+    """The Docs of the DocBin files at or under each path, and the text of the other files."""
+    analyzer, markup = reader.analyzer, reader.analyzer.settings.markup
+    for path in [paths] if isinstance(paths, str | PathLike) else paths:
+        is_docbin = Path(path).suffix == ".spacy" and not Path(path).is_dir()
+        for file in [Path(path)] if is_docbin else sorted(Path(path).rglob("[!.]*.spacy")):
+            yield reader.encode(DocBin().from_disk(file).get_docs(vocab))
+        if not is_docbin:
+            yield analyzer.encode(read_documents(path, encoding=encoding, field=field, markup=markup))

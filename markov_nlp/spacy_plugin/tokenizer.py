@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +18,9 @@ from markov_nlp.tokenizers.janome import Morpheme, morphemes
 
 _DICTIONARY_FILE = "user_dictionary.csv"
 _SEPARATORS = str.maketrans("=|,", "___")  # of spaCy's morphological features
+
+_Attributes = tuple[str, str, str, str, str]
+"""A token's text, tag, part of speech, lemma and features."""
 
 
 class JanomeTokenizer:
@@ -39,7 +43,7 @@ class JanomeTokenizer:
 
     def __call__(self, text: str) -> Doc:
         text = re.sub("[\ud800-\udfff]", "\ufffd", text)  # no Doc can hold a lone surrogate
-        rows: list[tuple[str, str, str, str, str]] = []
+        rows: list[_Attributes] = []
         spaces: list[bool] = []
         for gap, morpheme in self._analyse(text):
             if gap.startswith(" ") and spaces:
@@ -48,8 +52,7 @@ class JanomeTokenizer:
                 rows.append((gap, "記号-空白", "SPACE", gap, ""))
                 spaces.append(False)
             if morpheme:
-                tags = fine_tag(morpheme), universal_tag(morpheme)
-                rows.append((morpheme.text, *tags, morpheme.lemma, _features(morpheme)))
+                rows.append(_attributes(morpheme))
                 spaces.append(False)
         if not rows:
             return Doc(self.vocab)
@@ -88,6 +91,8 @@ class JanomeTokenizer:
         yield text[done:], None
 
 
-def _features(morpheme: Morpheme) -> str:
-    features = {"Inflection": morpheme.inflection.replace(",", ";"), "Reading": morpheme.reading}
-    return "|".join(f"{name}={value.translate(_SEPARATORS)}" for name, value in features.items() if value)
+@lru_cache(maxsize=50_000)
+def _attributes(morpheme: Morpheme) -> _Attributes:
+    values = {"Inflection": morpheme.inflection.replace(",", ";"), "Reading": morpheme.reading}
+    features = "|".join(f"{name}={value.translate(_SEPARATORS)}" for name, value in values.items() if value)
+    return morpheme.text, fine_tag(morpheme), universal_tag(morpheme), morpheme.lemma, features

@@ -65,6 +65,18 @@ def test_parsed_and_hooked_sentences_are_kept(nlp):
     assert [markov.model.corpus.text(at) for at in range(3)] == ["Row . Sail", "up", "down"]
 
 
+def test_boundaries_do_not_depend_on_the_rest_of_the_batch(nlp, markov):
+    def docs():
+        made = [nlp.make_doc(text) for text in ("", "Row. On \n", " Up.  Go   on", " ", "We sail. They row.", "")]
+        made[1][-1].is_sent_start = made[2][5].is_sent_start = True
+        return made
+
+    together, alone = list(markov.pipe(docs())), list(map(markov, docs()))
+    assert list(map(sentences, together)) == list(map(sentences, alone))
+    assert sentences(together[2]) == [" Up.  ", "Go", "  on"]
+    assert [doc._.markov_perplexity for doc in together] == [doc._.markov_perplexity for doc in alone]
+
+
 def test_learns_spans_and_leaves_docs_alone(nlp):
     markov, doc = nlp.add_pipe("markov"), nlp.make_doc("Skip this. We sail @gull far. They row.")
     markov.learn(doc[3:])
@@ -163,6 +175,17 @@ def test_initialize_adds_a_corpus_to_the_configured_model(nlp, tmp_path):
     assert markov.model.frequencies() == {"One": 1, "Two": 1, "Three": 1}
 
 
+def test_initialize_takes_a_folder_of_text_and_docbins_as_a_path(nlp, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "a.txt").write_text("One")
+    DocBin(docs=[nlp("Two")]).to_disk(tmp_path / "docs" / "b.spacy")
+    markov = nlp.add_pipe("markov")
+    markov.initialize(corpus=tmp_path)
+    assert markov.model.frequencies() == {"One": 1, "Two": 1}
+    markov.initialize(corpus=[tmp_path / "docs"])
+    assert markov.model.frequencies() == {"Two": 1}
+
+
 def test_the_error_handler_gets_only_the_doc_at_fault(nlp, markov):
     docs = [nlp.make_doc(text) for text in ("We sail", "We sink", "We row")]
     docs[1].user_hooks["sents"] = lambda _: 1 / 0
@@ -170,6 +193,17 @@ def test_the_error_handler_gets_only_the_doc_at_fault(nlp, markov):
     nlp.set_error_handler(lambda name, component, docs, error: failed.extend(docs))
     assert [doc.text for doc in nlp.pipe(docs) if doc._.markov_next] == ["We sail", "We row"]
     assert failed == [docs[1]]
+
+
+def test_learns_docs_whose_memory_zones_close_one_by_one(nlp):
+    def docs():
+        for text in ("Fulmars glide.", "Skuas dive."):
+            with nlp.memory_zone():
+                yield nlp(text)
+
+    markov = nlp.add_pipe("markov")
+    markov.learn(docs())
+    assert set(markov.model.frequencies()) == {"Fulmars", "glide", "Skuas", "dive", "."}
 
 
 def test_memory_zone(nlp, markov):

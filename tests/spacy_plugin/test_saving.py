@@ -49,6 +49,23 @@ def test_a_copy_needs_no_model_file(nlp, lines, copy, tmp_path):
     assert loaded("They wo")._.markov_next[0] == "n't"
 
 
+def test_a_loaded_pipeline_ignores_what_became_of_the_model_file(nlp, lines, tmp_path):
+    Model.train(lines).save(tmp_path / "m")
+    nlp.add_pipe("markov", config={"model": str(tmp_path / "m")})
+    Model.train("We drift.").save(tmp_path / "m")
+    host = spacy.blank("en")
+    host.add_pipe("markov", source=through_disk(nlp, tmp_path))
+    (tmp_path / "m").unlink()
+    assert through_disk(host, tmp_path)("We")._.markov_next[0] == "sail"
+
+
+def test_a_config_reads_its_model_file_on_first_use(nlp, markov, tmp_path):
+    Model.train("We drift.").save(tmp_path / "m")
+    config = nlp.config.copy()
+    config["components"]["markov"]["model"] = str(tmp_path / "m")
+    assert spacy.util.load_model_from_config(config)("We")._.markov_next[0] == "drift"
+
+
 def test_a_copy_keeps_a_changed_tokenizer(copy):
     nlp = spacy.blank("xx")
     nlp.tokenizer.add_special_case("seadog", [{"ORTH": "sea"}, {"ORTH": "dog"}])

@@ -19,6 +19,8 @@ ENGLISH = [
     "We sail at dawn.",
     "We sail at dawn. They",
     "We sail\n",
+    "We sail\u2028",
+    "We\u00a0sail \u00a0at\u3000dawn",
     "  We  sail\tat\u00a0dawn.\r\n\r\n They row ",
     "We sail https://example.org/map at dawn, @skipper. They row",
     "We sail at @skipper",
@@ -78,6 +80,15 @@ def test_prose_is_learned_and_scored_as_raw_text_is(nlp, japanese, lang):
     assert sentences_of(markov.model) == sentences_of(reference)
     for doc in nlp.pipe(texts, batch_size=7):
         assert_agrees(reference, doc)
+
+
+def test_learning_in_many_batches_equals_training(nlp):
+    texts = [" ".join(paragraphs_of("en", 60)), *ENGLISH] * 50
+    markov = nlp.add_pipe("markov")
+    markov.learn(nlp.tokenizer.pipe(texts))
+    learned, reference = markov.model.corpus, Model.train(texts, "en", workers=1).corpus
+    assert learned.token_count > 100_000 and learned.words == reference.words
+    assert (learned.ids == reference.ids).all() and (learned.gaps == reference.gaps).all()
 
 
 def test_any_mixture_agrees(nlp, markov):
