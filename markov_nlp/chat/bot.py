@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from threading import Lock
@@ -13,10 +12,10 @@ from markov_nlp.chain import Chain
 from markov_nlp.chain.occurrences import check_order
 from markov_nlp.chat.answers import Answer, Candidate, Step
 from markov_nlp.chat.composing import Composer
-from markov_nlp.chat.dialogues import Dialogue, check_text, clean_dialogues, clean_turn, join_texts, scripts_from_lists
-from markov_nlp.chat.memory import LONGEST_KEY, Memory
+from markov_nlp.chat.dialogues import Dialogue, Lists, check_text, clean_turn, from_lists, join_texts, without
+from markov_nlp.chat.memory import LONGEST_KEY, Memory, dialogues_of
 from markov_nlp.chat.sources import Paths, check_speaker, read_dialogues
-from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
+from markov_nlp.errors import EmptyCorpusError, check_count, check_keywords
 from markov_nlp.generation import Controls
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary
@@ -46,19 +45,21 @@ class Chatbot:
         self.order = check_order(order)
         """Of the word chain that composes."""
         self.speaker = speaker
-        self._lock = Lock()
         if not _has_reply(dialogues):
             who = "" if speaker is None else f" by {speaker!r}"
             raise EmptyCorpusError(f"there is no reply{who} to learn from: a dialogue needs two turns or more")
-        self._remember(dialogues)
+        self._lock = Lock()
+        self._dialogues = list(dialogues)
+        self._indexed: tuple[Memory, Composer] | None = None
+        """Of the first so many dialogues. It catches up when next needed, so a run of `learn` calls is cheap."""
 
     @classmethod
     def train(
-        cls, dialogues: Iterable[Iterable[str]], lang: str | None = None, order: int = 2, **options: Unpack[ChatOptions]
+        cls, dialogues: Lists, lang: str | None = None, order: int = 2, **options: Unpack[ChatOptions]
     ) -> Chatbot:
         """Learn from dialogues, each a list of turns."""
         check_keywords(options, ChatOptions.__annotations__)
-        clean = list(clean_dialogues(scripts_from_lists(dialogues), None, options.get("keep_links", False)))
+        clean = from_lists(dialogues, options.get("keep_links", False))
         return cls(clean, _analyzer_for(clean, lang, options), order)
 
     @classmethod
@@ -99,22 +100,26 @@ class Chatbot:
     def load(cls, path: FilePath, *, tokenizer: Any = None) -> Chatbot:
         """Open a saved bot. `tokenizer` hands back a callable that it was made with."""
         stored = storage.read_chatbot(path)
-        dialogues = Memory.from_arrays(stored.turns, stored.own).dialogues
+        dialogues = dialogues_of(stored.turns, stored.own)
         return cls(dialogues, Analyzer(stored.settings, tokenizer), stored.order, stored.speaker)
 
     def save(self, path: FilePath) -> None:
         """Write one file, atomically. It holds the dialogues."""
         memory = self._memory
-        stored = storage.StoredChatbot(memory.turns, self.settings, self.order, memory.own, self.speaker)
+        stored = storage.StoredChatbot(memory.turns, self.settings, self.order, memory.sayable, self.speaker)
         storage.write_chatbot(path, stored)
 
-    def learn(self, dialogues: Iterable[Iterable[str]]) -> None:
-        """Add dialogues, as if they had come last in training."""
-        self._add(self._clean(dialogues))
+    def learn(self, dialogues: Lists) -> None:
+        """Add dialogues, as if they had come last in training.
 
-    def forget(self, dialogues: Iterable[Iterable[str]]) -> None:
+        Give a turn that the bot itself said as the `Answer` from `explain`: it becomes a key, but never a reply.
+        A bot that plays a `speaker` learns every second turn as a reply, and none from a talk that it took part in.
+        """
+        self._add(from_lists(dialogues, self.settings.keep_links, one_side=self.speaker is not None))
+
+    def forget(self, dialogues: Lists) -> None:
         """Remove whole dialogues, as if they had never been learned. If any of them was not, nothing changes."""
-        self._remove(self._clean(dialogues))
+        self._remove(from_lists(dialogues, self.settings.keep_links))
 
     def learn_files(
         self, paths: Paths, speaker: str | None = None, *, encoding: str | None = None, summary: Summary | None = None
@@ -176,7 +181,7 @@ class Chatbot:
 
     @property
     def dialogues(self) -> list[list[str]]:
-        return [list(dialogue.turns) for dialogue in self._memory.dialogues]
+        return [list(dialogue.turns) for dialogue in self._dialogues]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -189,10 +194,10 @@ class Chatbot:
         return f"<Chatbot lang={self.settings.lang!r}: {counts}>"
 
     def __reduce__(self) -> tuple[type[Chatbot], tuple[object, ...]]:
-        return Chatbot, (self._memory.dialogues, self.analyzer, self.order, self.speaker)
+        return Chatbot, (self._dialogues, self.analyzer, self.order, self.speaker)
 
     def _walk(self, turns: list[str], follow: int, temperature: float, random: Random, compose: bool) -> Iterator[Step]:
-        memory, composer = self._state
+        memory, composer = self._indexes()
         heat = temperature or 1  # the likeliest sentence would be the same one every time
         for walked in range(follow):
             said = turns[-1]
@@ -214,9 +219,6 @@ class Chatbot:
         turns = [*(check_text("each turn of history", turn) for turn in history), check_text("text", text)]
         return [clean_turn(turn, self.settings.keep_links) for turn in turns[-LONGEST_KEY:]]
 
-    def _clean(self, dialogues: Iterable[Iterable[str]]) -> list[Dialogue]:
-        return list(clean_dialogues(scripts_from_lists(dialogues), None, self.settings.keep_links))
-
     def _read(
         self, paths: Paths, speaker: str | None, encoding: str | None, summary: Summary | None
     ) -> tuple[list[Dialogue], list[str]]:
@@ -225,38 +227,32 @@ class Chatbot:
 
     def _add(self, dialogues: list[Dialogue]) -> None:
         with self._lock:
-            self._remember([*self._memory.dialogues, *dialogues])
+            self._dialogues = [*self._dialogues, *dialogues]
 
     def _remove(self, dialogues: list[Dialogue]) -> None:
-        if not dialogues:
-            raise InputError("there is no dialogue to forget in that: one needs two turns or more")
-        unwanted = Counter(dialogue.turns for dialogue in dialogues)
         with self._lock:
-            kept = []
-            for dialogue in reversed(self._memory.dialogues):
-                if unwanted[dialogue.turns]:
-                    unwanted[dialogue.turns] -= 1
-                else:
-                    kept.append(dialogue)
-            for turns in +unwanted:
-                raise InputError(
-                    f"cannot forget the dialogue that begins {turns[0][:60]!r}: it was never learned, or fewer times "
-                    "than that; nothing was changed: give whole dialogues, as they were learned"
-                )
+            kept = without(self._dialogues, dialogues)
             if not _has_reply(kept):
                 raise EmptyCorpusError("that is all the bot knows; nothing was changed: delete the bot instead")
-            self._remember(kept[::-1])
+            self._dialogues, self._indexed = kept, None
 
-    def _remember(self, dialogues: Sequence[Dialogue]) -> None:
-        self._state = Memory(dialogues), Composer(dialogues, self.analyzer, self.order)
+    def _indexes(self) -> tuple[Memory, Composer]:
+        with self._lock:
+            dialogues = self._dialogues
+            if self._indexed is None:
+                self._indexed = Memory(dialogues), Composer(dialogues, self.analyzer, self.order)
+            memory, composer = self._indexed
+            if memory.dialogues is not dialogues:
+                self._indexed = Memory(dialogues, memory), Composer(dialogues, self.analyzer, self.order, composer)
+            return self._indexed
 
     @property
     def _memory(self) -> Memory:
-        return self._state[0]
+        return self._indexes()[0]
 
 
 def _has_reply(dialogues: Iterable[Dialogue]) -> bool:
-    return any(any(dialogue.own[1:]) for dialogue in dialogues)
+    return any(any(dialogue.sayable[1:]) for dialogue in dialogues)
 
 
 def _analyzer_for(dialogues: list[Dialogue], lang: str | None, options: ChatOptions) -> Analyzer:

@@ -1,12 +1,15 @@
-"""New sentences around a word of the message, from a word chain over the bot's own turns."""
+"""New sentences around a word of the message, from a word chain over the turns that the bot may say."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, compress, groupby, islice
 from random import Random
+from zlib import crc32
 
 from markov_nlp.chat.answers import Step
 from markov_nlp.chat.dialogues import Dialogue, fold, key_of
@@ -22,6 +25,8 @@ _JAPANESE_SAMPLE_CHARS = 6_000
 _LONGEST = 500
 """Characters. A longer turn is taken a sentence at a time, and a longer message by its beginning."""
 _MOST_WORDS_TRIED = 6
+_MOST_HOLDERS = 6
+"""Turns with the word that are added to the sample."""
 
 
 class Composer:
@@ -30,12 +35,18 @@ class Composer:
     That chain holds turns with the word, and one sample of all turns which gives the sentence other ways to go.
     """
 
-    def __init__(self, dialogues: Sequence[Dialogue], analyzer: Analyzer, order: int) -> None:
+    def __init__(
+        self, dialogues: Sequence[Dialogue], analyzer: Analyzer, order: int, earlier: Composer | None = None
+    ) -> None:
+        """`earlier` lends its tokenized sample, which a few more turns seldom change."""
         self._dialogues = dialogues
         self._analyzer = analyzer
         self._order = order
         self._settings = analyzer.settings
         self._model_for = lru_cache(maxsize=32)(self._build_model)
+        self._encode_sample: Callable[[tuple[str, ...]], Corpus] = (
+            earlier._encode_sample if earlier else lru_cache(maxsize=1)(partial(analyzer.encode, workers=1))
+        )
 
     def around_word(self, message: str, temperature: float, random: Random) -> Step | None:
         """A sentence around the most telling known word of the message, if there is one."""
@@ -53,46 +64,47 @@ class Composer:
     def _telling_words(self, message: str) -> list[tuple[str, str]]:
         """Nouns before verbs and adjectives, and rare words before common ones."""
         words = dict.fromkeys(content_words(message[:_LONGEST], self._settings))
-        counts = {word: count for word in words if (count := len(_word_start(word.stem).findall(self._all_text)))}
+        counts = {word: count for word in words if (count := len(_word_start(word.stem).findall(self._search_text[0])))}
         ranked = sorted(counts, key=lambda word: (not word.is_noun, counts[word], -len(word.base)))
         return list(dict.fromkeys((word.base, word.stem) for word in ranked))
 
     def _build_model(self, base: str, stem: str) -> tuple[Model | None, list[str]]:
         """The chain for a word, and the forms that the word takes in it."""
-        holders: list[str] = []
-        forms: dict[str, None] = {}
-        if base:
-            holds = _word_start(stem).search
-            likely = [turn for turn, folded in self._turns.items() if stem in folded and holds(folded)]
-            for turn in _take(likely, self._sample_chars // 4):
-                if found := [word.surface for word in content_words(turn, self._settings) if word.base == base]:
-                    holders.append(turn)
-                    forms |= dict.fromkeys(found)
-            if not forms:
-                return None, []
-        sampled, sample = self._sample
-        added = self._analyzer.encode([turn for turn in holders if turn not in sampled], workers=1)
+        holders = dict(islice(self._holders(base, stem), _MOST_HOLDERS)) if base else {}
+        if base and not holders:
+            return None, []
+        forms = dict.fromkeys(form for found in holders.values() for form in found)
+        added = self._analyzer.encode([turn for turn in holders if turn not in self._sample], workers=1)
         with suppress(EmptyCorpusError):
-            return Model(Corpus.concatenate([sample, added]), self._analyzer, self._order), list(forms)
+            corpus = Corpus.concatenate([self._encode_sample(self._sample), added])
+            return Model(corpus, self._analyzer, self._order), list(forms)
         return None, []
 
-    @cached_property
-    def _turns(self) -> dict[str, str]:
-        """The bot's own turns and their folded text, shuffled once so that any first few are a fair sample."""
-        own = (turn for dialogue in self._dialogues for turn, own in zip(*dialogue, strict=True) if own)
-        pieces = (piece for turn in own for piece in ([turn] if len(turn) <= _LONGEST else split_sentences(turn)))
-        turns = list(dict.fromkeys(piece for piece in pieces if len(piece) <= _LONGEST))
-        Random(0).shuffle(turns)
-        return {turn: fold(turn) for turn in turns}
+    def _holders(self, base: str, stem: str) -> Iterator[tuple[str, list[str]]]:
+        """Turns that hold the word, each with its forms there. Only those that hold the stem are analysed."""
+        text, ends = self._search_text
+        numbers = (bisect_right(ends, found.start()) for found in _word_start(stem).finditer(text))
+        for turn in _take((self._turns[number] for number, _ in groupby(numbers)), self._sample_chars // 4):
+            if forms := [word.surface for word in content_words(turn, self._settings) if word.base == base]:
+                yield turn, forms
 
     @cached_property
-    def _all_text(self) -> str:
-        return "\n".join(self._turns.values())
+    def _turns(self) -> list[str]:
+        """The sayable turns in order of a hash, so that any first few are a fair sample, and a steady one."""
+        sayable = (turn for dialogue in self._dialogues for turn in compress(*dialogue))
+        pieces = (piece for turn in sayable for piece in ([turn] if len(turn) <= _LONGEST else split_sentences(turn)))
+        turns = dict.fromkeys(piece for piece in pieces if len(piece) <= _LONGEST)
+        return sorted(turns, key=lambda turn: crc32(turn.encode()))
 
     @cached_property
-    def _sample(self) -> tuple[set[str], Corpus]:
-        turns = list(_take(list(self._turns), self._sample_chars))
-        return set(turns), self._analyzer.encode(turns, workers=1)
+    def _search_text(self) -> tuple[str, list[int]]:
+        """All of `_turns`, folded and joined, and where each one ends."""
+        lines = [fold(turn) + "\n" for turn in self._turns]
+        return "".join(lines), list(accumulate(map(len, lines)))
+
+    @cached_property
+    def _sample(self) -> tuple[str, ...]:
+        return tuple(_take(self._turns, self._sample_chars))
 
     @property
     def _sample_chars(self) -> int:
@@ -104,7 +116,7 @@ def _word_start(stem: str) -> re.Pattern[str]:
     return re.compile(rf"{re.escape(stem)}(?<![a-z]{re.escape(stem)})" if stem.isascii() else re.escape(stem))
 
 
-def _take(turns: list[str], chars: int) -> Iterator[str]:
+def _take(turns: Iterable[str], chars: int) -> Iterator[str]:
     for turn in turns:
         yield turn
         if (chars := chars - len(turn)) <= 0:

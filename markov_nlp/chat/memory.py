@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.chain import Chain
+from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.chat.answers import Candidate, Step
 from markov_nlp.chat.dialogues import Dialogue, key_of
-from markov_nlp.chat.similarity import KeyIndex, agreement
+from markov_nlp.chat.similarity import KeyIndex
+from markov_nlp.chat.voting import Lender, elect, near_enough, votes_of
 from markov_nlp.corpus import Corpus
 
 LONGEST_KEY = 8
@@ -27,45 +28,29 @@ _NEAR = 0.15
 """The least similarity at which the nearest key counts as near."""
 
 
-class _Lender(NamedTuple):
-    text: str
-    """The key as it was learned."""
-    similarity: float
-    counts: Counter[str]
-    """Its follows."""
-
-
 class Memory:
-    """Never changes: learning makes a new one, so readers need no lock. Each index is built on first use."""
+    """Never changes: learning makes a new one, so readers need no lock."""
 
-    def __init__(self, dialogues: Sequence[Dialogue]) -> None:
+    def __init__(self, dialogues: Sequence[Dialogue], earlier: Memory | None = None) -> None:
+        """`earlier` is a memory of the first of these dialogues, whose indexes are then extended."""
         self.dialogues = dialogues
-
-    @classmethod
-    def from_arrays(cls, turns: Corpus, own: NDArray[np.bool_]) -> Memory:
-        texts, flags = [turns.words[turn] for turn in turns.ids.tolist()], own.tolist()
-        spans = map(slice, turns.starts.tolist(), turns.ends.tolist())
-        return cls([Dialogue(tuple(texts[span]), tuple(flags[span])) for span in spans])
-
-    @cached_property
-    def turns(self) -> Corpus:
+        added = dialogues[len(earlier.dialogues) :] if earlier else dialogues
+        self.turns: Corpus = _corpus(dialogue.turns for dialogue in added)
         """Its words are whole turns and its sentences are dialogues."""
-        return Corpus.from_sentences(((turn, "") for turn in dialogue.turns) for dialogue in self.dialogues)
-
-    @cached_property
-    def own(self) -> NDArray[np.bool_]:
+        self._keys: Corpus = _corpus(map(key_of, dialogue.turns) for dialogue in added)
+        self.sayable: NDArray[np.bool_] = np.array([flag for one in added for flag in (*one.sayable, False)], bool)
         """(positions,) whether the bot may say the turn there."""
-        return np.array([own for dialogue in self.dialogues for own in (*dialogue.own, False)], bool)
-
-    @cached_property
-    def replies(self) -> NDArray[np.int64]:
-        """The positions of the bot's own turns that follow another turn."""
-        return np.flatnonzero(self.own[1:] & self.turns.ids[:-1].astype(bool)) + 1
-
-    @cached_property
-    def chain(self) -> Chain:
+        self._index: KeyIndex | None = None
+        """The latest that was built, here or by an earlier memory."""
+        if earlier:
+            self.turns = Corpus.concatenate([earlier.turns, self.turns])
+            self._keys = Corpus.concatenate([earlier._keys, self._keys])
+            self.sayable = np.append(earlier.sayable, self.sayable)
+            self._index = earlier._index
+        self.chain = Chain(Occurrences(self._keys.ids, 1), self._keys.words, marked=False)
         """The chain of keys, position for position with `turns`."""
-        return Chain.from_sequences(map(key_of, dialogue.turns) for dialogue in self.dialogues)
+        self.replies = np.flatnonzero(self.sayable[1:] & self.turns.ids[:-1].astype(bool)) + 1
+        """The positions of the sayable turns that follow another turn."""
 
     def known(self, turns: Sequence[str]) -> Step | None:
         """The follows of the longest known run of the latest turns."""
@@ -83,8 +68,8 @@ class Memory:
         lenders = self._lenders(key_of(turn), _VOTERS)
         if not lenders:
             return None
-        near = _near_enough(lenders)
-        candidates = _elect(_votes(lenders), len({follow for one in near for follow in one.counts}), turn)
+        near = near_enough(lenders)
+        candidates = elect(votes_of(lenders), len({follow for one in near for follow in one.counts}), turn)
         neighbours = tuple((lender.text, lender.similarity) for lender in near)
         return Step(candidates[0].follow, "nearest", neighbours=neighbours, candidates=candidates)
 
@@ -97,19 +82,19 @@ class Memory:
         ranked = [Candidate(follow, count / total) for follow, count in counts.most_common()]
         most, voters = counts[ranked[0].follow], dict(counts.most_common(_VOTERS))
         if (tied := sum(count == most for count in voters.values())) > 1:
-            borrowed = _votes(self._lenders(key_of(turn), _VOTERS - len(voters)))
-            elected = _elect({**voters, **borrowed, **voters}, tied, turn)
+            borrowed = votes_of(self._lenders(key_of(turn), _VOTERS - len(voters)))
+            elected = elect({**voters, **borrowed, **voters}, tied, turn)
             ranked[:tied] = [Candidate(follow, most / total) for follow, _ in elected]
         return tuple(ranked)
 
-    def _lenders(self, key: str, room: int) -> list[_Lender]:
+    def _lenders(self, key: str, room: int) -> list[Lender]:
         """The nearest keys, as many as hold about `room` follows. A follow that only echoes `key` is left out."""
         found = []
         for near_key, similarity in self._near_keys(key) if room > 0 else ():
             positions = self._follows_of([near_key])
             commonest = self._count(positions).most_common(_VOTERS_PER_KEY)
             if counts := Counter({follow: count for follow, count in commonest if key_of(follow) != key}):
-                found.append(_Lender(self._text_at(positions[0] - 1), similarity, counts))
+                found.append(Lender(self._text_at(positions[0] - 1), similarity, counts))
             if (room := room - len(counts)) <= 0:
                 break
         return found
@@ -126,13 +111,15 @@ class Memory:
 
     @cached_property
     def _key_index(self) -> tuple[list[str], KeyIndex]:
-        answered = np.unique(self.chain.occurrences.ids[self.replies - 1])
-        keys = [self.chain.items[key] for key in answered.tolist()]
-        return keys, KeyIndex(keys)
+        """The keys that have a reply, in order of their first, so that learning only adds to the end."""
+        answered = dict.fromkeys(self._keys.ids[self.replies - 1].tolist())
+        keys = [self._keys.words[key] for key in answered]
+        self._index = KeyIndex(keys, self._index)
+        return keys, self._index
 
     def _follows_of(self, keys: list[str]) -> NDArray[np.int32]:
         positions = self.chain.locate(keys)
-        return positions[self.own[positions]]
+        return positions[self.sayable[positions]]
 
     def _count(self, positions: NDArray[np.int32]) -> Counter[str]:
         return Counter(map(self.turns.words.__getitem__, self.turns.ids[positions].tolist()))
@@ -141,25 +128,12 @@ class Memory:
         return self.turns.words[self.turns.ids[position]]
 
 
-def _votes(lenders: list[_Lender]) -> dict[str, float]:
-    """The lenders' follows, nearest first. A common key counts for more, but does not take over."""
-    votes: dict[str, float] = defaultdict(float)
-    for lender in lenders:
-        weight = lender.similarity**2 / lender.counts.total() ** 0.5
-        for follow, count in lender.counts.items():
-            votes[follow] += count * weight
-    return votes
+def dialogues_of(turns: Corpus, sayable: NDArray[np.bool_]) -> list[Dialogue]:
+    """The dialogues behind a memory's arrays."""
+    texts, flags = [turns.words[turn] for turn in turns.ids.tolist()], sayable.tolist()
+    spans = map(slice, turns.starts.tolist(), turns.ends.tolist())
+    return [Dialogue(tuple(texts[span]), tuple(flags[span])) for span in spans]
 
 
-def _elect(votes: Mapping[str, float], eligible: int, message: str) -> tuple[Candidate, ...]:
-    """The first `eligible` follows, by their share of the support. The message has a small vote for its own words."""
-    support = agreement([*votes, message], [*votes.values(), sum(votes.values()) / 10])[:eligible]
-    candidates = map(Candidate, votes, (support / support.sum()).tolist())
-    return tuple(sorted(candidates, key=lambda candidate: -round(candidate.probability, 9)))
-
-
-def _near_enough(lenders: list[_Lender]) -> list[_Lender]:
-    """More distant keys only vote. One that stands out, as after a typo, lends alone, or a crowd would outvote it."""
-    best = lenders[0].similarity
-    stands_out = best >= 0.5 and all(2 * other.similarity <= best for other in lenders[1:2])
-    return lenders[:1] if stands_out else [lender for lender in lenders if 3 * lender.similarity >= best]
+def _corpus(dialogues: Iterable[Iterable[str]]) -> Corpus:
+    return Corpus.from_sentences(((turn, "") for turn in turns) for turns in dialogues)

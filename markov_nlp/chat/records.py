@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Any
@@ -43,7 +44,11 @@ def json_scripts(file: TextFile) -> Iterator[list[Turn]]:
 
 def table_scripts(file: TextFile) -> Iterator[list[Turn]]:
     """Each row is what was said and its reply. Under a header such as `speaker,text`, each row is one turn."""
-    rows = [(line, [cell.strip() for cell in row]) for line, row in csv_rows(file)]
+    rows = list(csv_rows(file))
+    if all(len(row) == 1 and "\n" not in row[0] for _, row in rows):
+        # Lines such as `hi, hello` pass for one column of prose, but a dialogue needs two.
+        rows = [(line, next(csv.reader(row, skipinitialspace=True))) for line, row in rows]
+    rows = [(line, [cell.strip() for cell in row]) for line, row in rows]
     for at, (_, names) in enumerate(rows[:_MOST_TITLE_ROWS]):
         header = [fold(name) for name in names]
         below = [(line, row) for line, row in rows[at + 1 :] if row != names]  # joined files repeat the header

@@ -17,10 +17,16 @@ _HALF = np.uint64(32)
 class KeyIndex:
     """The TF-IDF cosine between a text and every key, from an inverted index."""
 
-    def __init__(self, keys: Sequence[str]) -> None:
+    def __init__(self, keys: Sequence[str], earlier: KeyIndex | None = None) -> None:
+        """`earlier` is an index of the first of these keys, whose work is then not done again."""
         self._size = len(keys)
-        packed = np.concatenate([_grams(keys[at : at + _BATCH], at) for at in range(0, len(keys), _BATCH)])
-        packed.sort()
+        done = earlier._size if earlier else 0
+        parts = [_grams(keys[at : at + _BATCH], at) for at in range(done, len(keys), _BATCH)]
+        if earlier:
+            parts.insert(0, earlier._packed())
+        packed = np.concatenate(parts)
+        del parts
+        packed.sort(kind="stable" if earlier else None)  # the stable sort is quick on what is nearly sorted
         self._holders = packed.astype(np.int32)
         """(entries,) the keys that hold each n-gram, one n-gram after another."""
         packed >>= _HALF
@@ -43,6 +49,10 @@ class KeyIndex:
         weights = self._squared_idf(counts)  # an unseen n-gram weighs the most, and so makes every key less near
         holders = np.concatenate([self._holders[start:stop] for start, stop in zip(starts, stops, strict=True)])
         return np.bincount(holders, np.repeat(weights, counts), self._size) / (self._norms * np.sqrt(weights.sum()))
+
+    def _packed(self) -> NDArray[np.uint64]:
+        """(entries,) in the form that `_grams` gives."""
+        return np.repeat(self._grams << _HALF, np.diff(self._first)) | self._holders.view(np.uint32)
 
     def _squared_idf(self, counts: NDArray[np.int64]) -> NDArray[np.float64]:
         return (np.log((self._size + 1) / (counts + 1)) + 1) ** 2

@@ -38,7 +38,7 @@ def read_dialogues(
     speakers: dict[str, None] = {}
     for file in text_files(paths, encoding=encoding, summary=summary):
         scripts = _scripts(file, lang, line_breaks, markup, summary)
-        found = list(clean_dialogues(scripts, speaker, keep_links, summary))
+        found = list(clean_dialogues((_played_by(speaker, script) for script in scripts), keep_links, summary))
         if not found:
             raise InputError(
                 f"{file.name} holds no pair of turns; it needs two `Speaker: text` lines, messages, columns or "
@@ -54,6 +54,11 @@ def check_speaker(speaker: str | None, speakers: list[str]) -> None:
         listed = ", ".join(map(repr, speakers[:20])) + (f" and {len(speakers) - 20} more" if speakers[20:] else "")
         remedy = f"choose from {listed}" if speakers else "the text names no speakers, so leave the option out"
         raise InputError(f"there is no speaker {speaker!r}; {remedy}")
+
+
+def _played_by(speaker: str | None, script: list[Turn]) -> list[tuple[str, bool]]:
+    """Each turn, and whether a bot that plays `speaker` may say it."""
+    return [(text, speaker is None or name is None or fold(name) == fold(speaker)) for text, name in script]
 
 
 def _scripts(file: TextFile, lang: str | None, line_breaks: str, markup: str, summary: Summary) -> list[list[Turn]]:

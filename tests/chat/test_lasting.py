@@ -4,6 +4,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from markov_nlp import Chatbot, EmptyCorpusError, InputError, Model, ModelFileError
 from markov_nlp.storage import file_kind
@@ -65,6 +67,49 @@ def test_a_loaded_bot_keeps_to_its_speaker(tmp_path):
         bot.learn_files(tmp_path / "c.csv")
     bot.forget_files(tmp_path / "b.txt")
     assert saved(bot, tmp_path) == before
+
+
+def said_by(bot, messages):
+    return {bot.reply(said, seed=n, temperature=1, compose=n % 2 == 1) for said in messages for n in range(8)}
+
+
+def test_a_bot_does_not_learn_its_own_guesses():
+    bot = Chatbot.train(FIRST, tokenizer="whitespace")
+    talk = ["is it cold now", bot.explain("is it cold now"), "Wool or cotton?", bot.explain("qqq", seed=0)]
+    bot.learn([talk])
+    assert bot.explain("is it cold now").steps[0].method == "nearest"
+    assert bot.candidates("Bring a coat.", ["is it cold now"]) == [("Wool or cotton?", 1)]
+    assert bot.counts["replies"] == 4
+    bot.forget([talk])
+    assert bot.dialogues == FIRST
+
+
+def test_a_speaker_never_says_the_other_sides_turns(tmp_path):
+    (tmp_path / "a.txt").write_text("Mira: Open?\nOak: Until six.")
+    bot = Chatbot.from_files(tmp_path / "a.txt", speaker="Oak", tokenizer="whitespace")
+    bot.learn([[bot.explain("Open?"), "My pin is secret.", bot.explain("pin"), "A secret, I said."]])
+    bot.learn([["Any secret cake?", "Only scones.", "A secret scone, then.", "Coming up."]])
+    saved(bot, tmp_path)
+    messages = [turn for turns in bot.dialogues for turn in turns]
+    assert said_by(Chatbot.load(tmp_path / "bot.markov"), messages) == {"Until six.", "Only scones.", "Coming up."}
+
+
+dialogues = st.lists(
+    st.lists(st.sampled_from(["a cat", "a cart", "A cat!", "the cart", "tea"]), min_size=2), max_size=2
+)
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.lists(dialogues, max_size=3))
+def test_learning_between_replies_equals_training_at_once(lessons):
+    def reactions(bot):
+        return [bot.explain(said, seed=0, compose=said == "cart") for said in ("a cat", "the cat", "teas", "cart")]
+
+    bot = Chatbot.train(FIRST, tokenizer="whitespace")
+    for lesson in lessons:
+        reactions(bot)
+        bot.learn(lesson)
+    assert reactions(bot) == reactions(Chatbot.train(bot.dialogues, tokenizer="whitespace"))
 
 
 def test_a_models_sentences_follow_one_another():

@@ -71,6 +71,10 @@ def test_where_blank_lines_part_turns_a_label_inside_one_is_text(read):
     assert bot.dialogues == [["Menu?", "Here. Soup: two coins.", "Good.", "Same."]]
 
 
+def test_a_typed_csv_may_quote_a_comma(read):
+    assert read('hi, "hello, you"\nbye, so long', "a.csv").dialogues == [["hi", "hello, you"], ["bye", "so long"]]
+
+
 def test_japanese_lines_join_without_a_space(read):
     assert read("花：雨が\n降るね。\n空：兄は言った：\n傘を持て。\n母は言った：急げ。").dialogues == [
         ["雨が降るね。", "兄は言った：傘を持て。母は言った：急げ。"]
@@ -98,6 +102,7 @@ def test_prose_with_colons_stays_prose(read, sentences):
     [
         ("a.txt", "A: one\nB: two\n\n-----\nA: three\nB: four"),
         ("a.csv", "one,two\nthree,four"),
+        ("a.csv", "one, two\nthree, four"),
         ("a.csv", "dialogue_id,speaker,text\n1,A,one\n1,B,two\n2,A,three\n2,B,four"),
         ("a.jsonl", jsonl(["one", "two"], ["three", "four"])),
     ],
@@ -136,6 +141,7 @@ def test_an_unknown_speaker_lists_the_others(read, text, remedy):
         ("a.csv", "question,answer\n", "holds no pair"),
         ("a.csv", "one,two\n\nthree\nfive,six", "line 3"),
         ("a.csv", "one,two\nthree,four,five\nsix,seven", "line 2"),
+        ("a.csv", "one, two\nthree, four, five\nsix, seven", "line 2"),
         ("a.jsonl", jsonl(PAIR) + "\n{oops", "line 2"),
         ("a.jsonl", jsonl(PAIR, {"title": "x"}), "line 2"),
         ("a.jsonl", jsonl(PAIR, 7), "line 2"),

@@ -34,6 +34,16 @@ def test_what_is_typed_is_stored_only_with_save(run):
     assert Chatbot.load("shop.markov").dialogues[1:] == [["hello", "Come in."]]
 
 
+def test_a_saved_conversation_teaches_only_real_replies(run):
+    run("train shop.txt --chat --tokenizer whitespace -o both.markov")
+    run("train shop.txt --chat --tokenizer whitespace --speaker Host -o host.markov")
+    for name, replies in (("both.markov", ["Plum jam?"]), ("host.markov", [])):
+        assert "Saved 4 turns" in run(f"chat {name} --save", stdin="any cakes\nPlum jam?\n").err
+        bot = Chatbot.load(name)
+        assert bot.explain("any cakes").steps[0].method == "nearest"
+        assert [follow for follow, _ in bot.candidates("Only scones.")] == replies
+
+
 def test_a_saved_bot_takes_more_files_but_no_other_options(run, error):
     run("train shop.txt --chat -o shop.markov")
     Path("more.txt").write_text("Guest: Any jam?\nHost: Plum jam.\n")

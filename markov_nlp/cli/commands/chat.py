@@ -12,7 +12,7 @@ from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Trainin
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
 
 if TYPE_CHECKING:
-    from markov_nlp.chat import Step
+    from markov_nlp.chat import Answer, Step
 
 _MOST_SHOWN = 5
 
@@ -55,26 +55,29 @@ def chat(
     file = file_to_keep(keeping, paths, "chatbot")
     bot = sources.chatbot(order, speaker)
     sources.save_and_report(bot, keeping.output)
-    turns: list[str] = []
+    turns = list(history or ())
+    talk: list[str | Answer] = []
 
     def keep() -> None:
-        if file and turns:
+        if file and talk:
             with storage.locked(file):
                 saved = markov_nlp.Chatbot.load(file)
-                saved.learn([turns])
+                before = saved.counts["turns"]
+                saved.learn([talk])
                 saved.save(file)
-            sources.report(f"Saved {counted(len(turns), 'turn')} to {file}.")
+            use = f"The bot speaks only as {saved.speaker}, so it will not" if saved.speaker else "The bot may now"
+            sources.report(f"Saved {counted(saved.counts['turns'] - before, 'turn')} to {file}. {use} say your lines.")
 
     if is_conversation := text is None and is_interactive():
         from markov_nlp.cli import prompts
     lines = prompts.chat_lines(file) if is_conversation else input_lines() if text is None else [text]
     with kept_at_exit(keep):
         for line in lines:
-            earlier = [*(history or ()), *turns[-LONGEST_KEY:]]
             # One seed for every turn would make the same choice each time.
-            turn_seed = f"{seed} {len(turns)}" if turns and seed is not None else seed
-            answer = bot.explain(line, earlier, turn_seed, temperature, follow, compose=compose)
+            turn_seed = f"{seed} {len(talk)}" if talk and seed is not None else seed
+            answer = bot.explain(line, turns[-LONGEST_KEY:], turn_seed, temperature, follow, compose=compose)
             turns += [line, *(step.text for step in answer.steps)]
+            talk += [line, answer]
             if is_conversation:
                 prompts.show_reply(answer.text)
             else:
