@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from importlib import import_module
-from inspect import Parameter, Signature, getdoc, signature
+from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
 
 from markov_nlp import __version__
-from markov_nlp.cli.options import switch
+from markov_nlp.cli.help import Command, Group, help_of
 from markov_nlp.cli.terminal import write_lines
 
 COMMANDS = {
@@ -34,12 +34,12 @@ _PIPE_CLOSED = 141
 
 def run(arguments: Sequence[str] | None) -> int:
     given = sys.argv[1:] if arguments is None else arguments
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["--help", "-h"]})
-    app.callback(**_help(_root))(_root)
+    app = typer.Typer(cls=Group, add_completion=False, context_settings={"help_option_names": ["--help", "-h"]})
+    app.callback(**help_of(_root))(_root)
     # Building every command would take a good part of the start-up.
     for name in given[:1] if given and given[0] in COMMANDS else COMMANDS:
         function = getattr(import_module(f"markov_nlp.cli.commands.{COMMANDS[name]}"), name)
-        app.command(name, **_help(function))(_flattened(function))
+        app.command(name, cls=Command, **help_of(function))(_flattened(function))
     command = typer.main.get_command(app)
     return command.main(arguments if given else ["--help"], "markov-nlp", standalone_mode=False) or 0
 
@@ -51,7 +51,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def _root(
-    version: Annotated[bool, switch("--version", callback=_show_version, help="Show the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Markov chains over Japanese and English text: generate, predict, chat and draw.
 
@@ -60,13 +60,6 @@ def _root(
     markov-nlp train posts/ -o bot.markov
     markov-nlp generate --help
     """
-
-
-def _help(function: Callable[..., None]) -> dict[str, Any]:
-    """A docstring's description goes above the options, and its examples below."""
-    description, _, examples = (getdoc(function) or "").partition("Examples:\n")
-    paragraphs = [" ".join(paragraph.split()) for paragraph in description.split("\n\n")]
-    return {"help": "\n\n".join(paragraphs).strip(), "epilog": "Examples:\n" + examples}
 
 
 def _flattened(function: Callable[..., None]) -> Callable[..., int]:

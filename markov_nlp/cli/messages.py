@@ -6,6 +6,7 @@ from dataclasses import fields
 from typer import TyperException
 
 from markov_nlp.cli.options import Steering, Training, flag
+from markov_nlp.reading.decoding import NotTextError
 
 _KEYWORDS = [field.name for group in (Steering, Training) for field in fields(group)]
 _KEYWORDS += ["order", "k", "top", "follow", "key_length", "weights", "speaker"]
@@ -18,30 +19,22 @@ _MENTION = (
     rf"{_QUOTED}|(?<!\S)(?P<assigned>{_NAME})=(?:(?P<values>\[(?:{_QUOTED}|, )+\])|(?={_QUOTED}|\d+(?:[ ,;]|$)))"
     rf"|(?<!\S)(?P<named>(?:{_COMPOUND})(?=[ ,;]|$)|^(?:{_NAME})(?= must | takes )|(?<=by )exclude|(?<=or )contains$)"
 )
-_PYTHON_ADVICE = {
-    r" \(\w+= in Python\)": "",
-    r"open it with Model\.load, or give": "give its own path as a SOURCE, or",
-    r"open it with Chatbot\.load or `markov-nlp chat`": "use it with `markov-nlp chat`",
-    r"pass the same one as `tokenizer=` to Model\.load": "use it from Python, where Model.load takes that tokenizer",
-    r"set the language to 'ja', and the tokenizer to 'janome' or 'mecab'": "use --lang ja, with janome or mecab",
-    r"keep its top states only, or write it as JSON": "use --top, or --format json",
-}
 
 
 def explain(problem: Exception | str) -> str:
     """The cause and the remedy."""
     if isinstance(problem, TyperException):
         command = getattr(getattr(problem, "ctx", None), "command_path", "markov-nlp")
-        return f"{problem.format_message().rstrip('.')}; see `{command} --help`"
+        cause = problem.format_message().replace("Value error, ", "").rstrip(".")
+        return f"{cause}{' See' if cause.endswith('?') else '; see'} `{command} --help`"
     if isinstance(problem, MemoryError):
         return "out of memory; use less text, a lower --order or fewer --workers"
     if isinstance(problem, OSError) and problem.strerror:
         subject = f"cannot use {problem.filename}" if problem.filename else "cannot read or write"
         return f"{subject}: {problem.strerror.lower()}; check the path, its permissions and the free space"
-    message = str(problem)
-    for advice, instead in _PYTHON_ADVICE.items():
-        message = re.sub(advice, instead, message)
-    return re.sub(_MENTION, _as_flag, message)
+    if isinstance(problem, NotTextError) and problem.what == "a saved model":
+        return f"{problem.name} is a saved model, not text; give its own path as a SOURCE"
+    return re.sub(_MENTION, _as_flag, str(problem))
 
 
 def _as_flag(mention: re.Match[str]) -> str:

@@ -17,11 +17,6 @@ def text_option(*names: str, metavar: str = "TEXT", **settings: Any) -> Any:
     return Option(*names, metavar=metavar, parser=_as_text, **settings)
 
 
-def switch(*names: str, **settings: Any) -> Any:
-    """An option that takes no value, which the help would otherwise list as `<bool>`."""
-    return Option(*names, metavar=" ", **settings)
-
-
 def _as_text(argument: str) -> str:
     """Bytes that the locale could not read, as under LC_ALL=C, are taken as UTF-8."""
     try:
@@ -42,8 +37,8 @@ OptionalPaths = Annotated[list[str] | None, Argument(metavar="SOURCE", help=_SOU
 Saved = Annotated[str, Argument(metavar="MODEL", help="A saved model or chatbot.")]
 Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Texts = Annotated[list[str] | None, text_option("--text", help="Text to use besides any SOURCE. Repeatable.")]
-Json = Annotated[bool, switch("--json", help="Write JSON, for scripts.")]
-Quiet = Annotated[bool, switch("--quiet", "-q", help="Show no summary and no progress.")]
+Json = Annotated[bool, Option("--json", help="Write JSON, for scripts.")]
+Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no summary and no progress.")]
 Speaker = Annotated[str | None, text_option(metavar="NAME", help="Learn only this speaker's replies.")]
 Seed = Annotated[Any, Option(parser=_as_seed, metavar="N", help="The same seed gives the same text.")]
 
@@ -74,7 +69,7 @@ class Training:
     ] = None
     keep_links: Annotated[
         bool | None,
-        switch("--keep-links", help="Learn URLs, e-mail addresses and @mentions.", rich_help_panel="Training"),
+        _training("--keep-links", help="Learn URLs, e-mail addresses and @mentions."),
     ] = None
     encoding: Annotated[str | None, _training(metavar="NAME", help="Such as cp932. Detected by default.")] = None
     field: Annotated[
@@ -119,7 +114,7 @@ class Steering:
 
 @dataclass(frozen=True)
 class Keeping:
-    save: Annotated[bool, switch("--save", help="Keep what you type, in the saved SOURCE or else the -o file.")] = False
+    save: Annotated[bool, Option("--save", help="Keep what you type, in the saved SOURCE or else the -o file.")] = False
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="First save what the SOURCEs taught to this file.")
     ] = None

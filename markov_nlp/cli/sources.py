@@ -1,19 +1,19 @@
-"""From a command's SOURCEs to one model or chatbot."""
+"""From a command's SOURCEs to one model."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import markov_nlp
 from markov_nlp import storage
 from markov_nlp.chain.occurrences import check_order
 from markov_nlp.cli.options import Training, flag
 from markov_nlp.cli.progress import watched
-from markov_nlp.cli.summary import summary_lines
-from markov_nlp.cli.terminal import counted, note
+from markov_nlp.cli.summary import size_of, summary_lines
+from markov_nlp.cli.terminal import note
 from markov_nlp.errors import EmptyCorpusError, InputError
 from markov_nlp.languages import normalize_lang
 from markov_nlp.model import Model
@@ -65,48 +65,12 @@ class Sources:
             self._learned = f"{size_of(*trained)} ({trained[0].settings.lang}, {trained[0].settings.tokenizer})"
         return models
 
-    def chatbot(self, order: int | None, speaker: str | None) -> Chatbot:
-        """A bot of the dialogues in the sources, of which the first may be a saved chatbot or model."""
-        first, training = self.paths[0], self.training
-        if not is_saved(first):
-            self._check_dialogues(self.paths)
-            order = DEFAULT_ORDER if order is None else order
-            bot = markov_nlp.Chatbot.from_files(
-                self.paths, speaker, order=order, encoding=training.encoding, summary=self._summary, **training.settings
-            )
-            self._learned = size_of(bot)
-            return bot
-        if storage.file_kind(first) == "chatbot":
-            bot = self.load_chatbot(first)
-        else:
-            model = self.load_model(first)
-            bot = markov_nlp.Chatbot.from_model(model if order is None else model.with_order(order))
-        if order not in (None, bot.order):
-            raise _contradiction(first, "order", bot.order)
-        if self.paths[1:]:
-            self._change_by_files(bot, self.paths[1:], speaker, forget=False)
-        elif speaker is not None and speaker.casefold() != (bot.speaker or "").casefold():
-            raise _contradiction(first, "speaker", bot.speaker)
-        return bot
-
-    def change_chatbot(self, bot: Chatbot, speaker: str | None, *, forget: bool) -> None:
-        """Have a bot learn or forget the dialogues in the files, and the texts as the turns of one more."""
-        if len(self.texts) == 1:
-            raise InputError("a dialogue needs two turns or more; give --text once for each turn")
-        if self.paths:
-            self._change_by_files(bot, self.paths, speaker, forget=forget)
-        if self.texts:
-            (bot.forget if forget else bot.learn)([self.texts])
-
     def load_model(self, path: str) -> Model:
+        if storage.file_kind(path) == "chatbot":
+            raise InputError(f"{path} is a saved chatbot, not a model; use it with `markov-nlp chat`")
         model = Model.load(path)
         self._check_settings(path, model.settings)
         return model
-
-    def load_chatbot(self, path: str) -> Chatbot:
-        bot = markov_nlp.Chatbot.load(path)
-        self._check_settings(path, bot.settings)
-        return bot
 
     def report(self, *more: str) -> None:
         """Print the summary. Call it once the work has succeeded, so that an error is the only line."""
@@ -121,10 +85,6 @@ class Sources:
         else:
             learner.save(output)
             self.report(f"Saved {output}: {size_of(learner)}.")
-
-    def leave_standard_input(self) -> None:
-        if "-" in self.paths:
-            raise InputError("standard input cannot be both a SOURCE and what you type; add --text, or name a file")
 
     def _runs(self, apart: bool) -> Iterator[list[str | None]]:
         """Each saved model alone, and text that can share one set of workers together. None stands for --text."""
@@ -153,26 +113,19 @@ class Sources:
             )
         return Model(corpus, analyzer, order)
 
-    def _change_by_files(self, bot: Chatbot, paths: list[str], speaker: str | None, *, forget: bool) -> None:
-        self._check_dialogues(paths)
-        before = bot.counts
-        if forget:
-            bot.forget_files(paths, encoding=self.training.encoding, summary=self._summary)
-        else:
-            bot.learn_files(paths, speaker, encoding=self.training.encoding, summary=self._summary)
-        self._learned = _dialogue_size({name: abs(count - before[name]) for name, count in bot.counts.items()})
-
-    def _check_dialogues(self, paths: list[str]) -> None:
-        if self.training.field is not None:
-            raise InputError("--field does not apply to dialogues, which are read whole; leave it out")
-        for path in filter(is_saved, paths):
-            raise InputError(f"{path} is a saved file, and a chatbot takes only one, as its first; add text files")
-
     def _check_settings(self, path: str, settings: Settings) -> None:
         readers = {"lang": normalize_lang, "user_dictionary": read_user_dictionary}
         for name, given in self.training.settings.items():
             if (readers[name](given) if name in readers else given) != getattr(settings, name):
-                raise _contradiction(path, name, getattr(settings, name))
+                raise contradiction(path, name, getattr(settings, name))
+
+
+def check_without_text(paths: Sequence[str]) -> None:
+    """For a command that was given no --text, and so is about to read what is typed."""
+    if "-" in paths:
+        raise InputError("standard input cannot be both a SOURCE and what you type; add --text, or name a file")
+    if len(paths) > 1 and not os.path.lexists(paths[-1]):
+        raise InputError(f"{paths[-1][:200]}: no such file or folder; check the name, or give a message with --text")
 
 
 def is_saved(path: str) -> bool:
@@ -180,20 +133,7 @@ def is_saved(path: str) -> bool:
     return path != "-" and (storage.is_model_file(path) or (path.endswith(".markov") and Path(path).is_file()))
 
 
-def size_of(*learners: Model | Chatbot) -> str:
-    """How much one chatbot holds, or some models together."""
-    if not isinstance(learners[0], Model):
-        return _dialogue_size(learners[0].counts)
-    corpora = [model.corpus for model in learners if isinstance(model, Model)]
-    tokens = sum(corpus.token_count for corpus in corpora)
-    return f"{counted(sum(map(len, corpora)), 'sentence')}, {counted(tokens, 'token')}"
-
-
-def _dialogue_size(counts: dict[str, int]) -> str:
-    return f"{counted(counts['dialogues'], 'dialogue')}, {counted(counts['turns'], 'turn')}"
-
-
-def _contradiction(path: str, name: str, saved: object) -> InputError:
+def contradiction(path: str, name: str, saved: object) -> InputError:
     if saved is None or saved is False:
         how = f"without {flag(name)}"
     elif name == "user_dictionary":

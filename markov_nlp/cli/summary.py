@@ -1,10 +1,17 @@
 """The lines that say what was read, and what was not."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from markov_nlp.cli.terminal import counted
+from markov_nlp.model import Model
 from markov_nlp.reading import Summary
+
+if TYPE_CHECKING:
+    from markov_nlp.chat import Chatbot
 
 _MOST_NAMED = 10
 
@@ -22,3 +29,16 @@ def summary_lines(summary: Summary, learned: str) -> Iterator[str]:
     if reasons := Counter(skipped.rpartition(": ")[2] for skipped in summary.skipped[_MOST_NAMED:]):
         listed = ", ".join(f"{why} ({count:,})" for why, count in reasons.most_common())
         yield f"Skipped {reasons.total():,} more: {listed}."
+
+
+def size_of(*learners: Model | Chatbot) -> str:
+    """How much one chatbot holds, or some models together."""
+    if not isinstance(learners[0], Model):
+        return dialogue_size(learners[0].counts)
+    corpora = [model.corpus for model in learners if isinstance(model, Model)]
+    tokens = sum(corpus.token_count for corpus in corpora)
+    return f"{counted(sum(map(len, corpora)), 'sentence')}, {counted(tokens, 'token')}"
+
+
+def dialogue_size(counts: dict[str, int]) -> str:
+    return f"{counted(counts['dialogues'], 'dialogue')}, {counted(counts['turns'], 'turn')}"

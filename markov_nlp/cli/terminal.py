@@ -2,15 +2,13 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from markov_nlp.errors import InputError
-
-_UNSAFE = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+from markov_nlp.views.escaping import visible
 
 
 def use_utf8() -> None:
@@ -31,11 +29,6 @@ def settle_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def visible(text: str) -> str:
-    """The text on one line, with control characters spelled out."""
-    return text if text.isprintable() else re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
-
-
 def note(text: str) -> None:
     """One line on standard error. The results still matter if nobody reads it."""
     with suppress(OSError):
@@ -52,12 +45,6 @@ def write_facts(facts: dict[str, Any]) -> None:
     """Names and values in two columns."""
     width = max(map(len, facts))
     write_lines(f"{name.replace('_', ' '):{width}}  {_fact(value)}" for name, value in facts.items())
-
-
-def to_json(value: Any) -> str:
-    import json
-
-    return re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def counted(count: int, noun: str) -> str:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from threading import RLock
+from threading import RLock, active_count
 from types import ModuleType
 
 from markov_nlp.errors import MarkovError, MissingExtraError
@@ -55,7 +55,8 @@ def _pygraphviz() -> ModuleType:
         import pygraphviz
     except ImportError as error:
         raise MissingExtraError("drawing needs the graph extra; run: pip install 'pygraphviz>=2'") from error
-    if sys.platform == "linux" and sys.__stderr__:
+    # Standard error is the whole process's: a child started by another thread would lose it for good.
+    if sys.platform == "linux" and sys.__stderr__ and active_count() == 1:
         with _without_fontconfig_warnings():
             pygraphviz.AGraph(string="graph { a }").draw(format="plain", prog="dot")
     return pygraphviz

@@ -1,11 +1,12 @@
 """BEGIN and END, and how they, other items and numbers are written for people."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any
+
+from markov_nlp.views.escaping import visible
 
 
 class Marker(Enum):
@@ -22,9 +23,6 @@ class Marker(Enum):
 
 BEGIN, END = Marker.BEGIN, Marker.END
 
-# Controls, line breaks, surrogates, direction overrides, and the two code points that XML forbids.
-_UNSHOWABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-
 
 def spelling(item: Any) -> str:
     """`<BEGIN>`, `<END>`, or the item's own text, behind a backslash if it could pass for one of those."""
@@ -36,7 +34,7 @@ def spelling(item: Any) -> str:
 
 def item_label(item: Any) -> str:
     """The spelling, on one line and safe for a terminal or a page."""
-    return _visible(spelling(item))
+    return _shown(spelling(item))
 
 
 def run_label(run: Sequence[Any]) -> str:
@@ -57,8 +55,8 @@ def number_label(number: float, digits: int) -> str:
 
 
 @lru_cache(1 << 16)
-def _visible(text: str) -> str:
-    text = re.sub(_UNSHOWABLE, lambda found: ascii(found[0])[1:-1], text)
+def _shown(text: str) -> str:
+    text = visible(text)
     if all(unicodedata.category(char) in ("Zs", "Cf") for char in text):
         return f'"{ascii(text)[1:-1]}"'
     return text

@@ -3,13 +3,12 @@
 from pathlib import Path
 from string import Template
 
+from markov_nlp.views.escaping import to_json
 from markov_nlp.views.graph import Graph
 from markov_nlp.views.labels import number_label
 
 
 def to_html(graph: Graph, svg: str) -> str:
-    import json
-
     states = [
         {
             "label": node.label,
@@ -27,6 +26,6 @@ def to_html(graph: Graph, svg: str) -> str:
         for node in graph.nodes
     ]
     # With no "<" in the data, no token can close the script element.
-    data = json.dumps({"caption": graph.caption, "states": states}, ensure_ascii=False).replace("<", "\\u003c")
+    data = to_json({"caption": graph.caption, "states": states}).replace("<", "\\u003c")
     page, script = (Path(__file__).with_name(name).read_text("utf-8") for name in ("page.html", "page.js"))
     return Template(page).substitute(svg=svg, data=data, script=script)

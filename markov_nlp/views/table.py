@@ -13,6 +13,7 @@ from numbers import Integral
 from typing import Any, TextIO
 
 from markov_nlp.errors import check_choice
+from markov_nlp.views.escaping import to_json
 from markov_nlp.views.labels import item_label, number_label, run_label, spelling
 
 TABLE_FORMATS = ("text", "csv", "json")
@@ -59,7 +60,7 @@ def write_table(table: Table, stream: TextIO, format: str = "text") -> None:
     if format != "json" and len(table) * len(table.matrix_items) > MAX_MATRIX_CELLS:
         raise ValueError(
             f"the matrix is {len(table):,} by {len(table.matrix_items):,}, over the limit of {MAX_MATRIX_CELLS:,} "
-            "cells; keep its top states only, or write it as JSON, which leaves the zeros out"
+            "cells; ask for fewer states with top=20, or for the JSON format, which leaves the zeros out"
         )
     {"text": _write_text, "csv": _write_csv, "json": _write_json}[format](table, stream)
 
@@ -90,15 +91,10 @@ def _write_csv(table: Table, stream: TextIO) -> None:
 
 
 def _write_json(table: Table, stream: TextIO) -> None:
-    import json
-
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    # JSON allows these bare, but a terminal obeys some and UTF-8 cannot hold the others.
-    unsafe = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
     stream.write("[")
     for number, row in enumerate(table):
-        record = encode(dict(zip(table.columns, map(_json_value, row), strict=True)))
-        stream.write((",\n  " if number else "\n  ") + unsafe.sub(lambda found: f"\\u{ord(found[0]):04x}", record))
+        record = to_json(dict(zip(table.columns, map(_json_value, row), strict=True)))
+        stream.write((",\n  " if number else "\n  ") + record)
     stream.write("\n]\n")
 
 

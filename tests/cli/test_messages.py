@@ -37,6 +37,12 @@ MISTAKES = {
     "chat shop.txt --speaker Cook": "'Host'",
     "table tea.markov --kind matrix --follow 2": "--follow does not apply",
     "table tea.markov --key heron": "'heron'",
+    "graph tea.markov -o tea.dot --around Kettle": "did you mean 'kettle'?",
+    "table tea.markov --kind freq": "'--kind': 'freq' is not one of",
+    "chat shop.txt hello": "--text",
+    "predict tea.markov hello": "--text",
+    "chat tea.markov --field text": "--field does not apply",
+    "learn tea.txt tea.markov": "name the model first",
     "graph tea.markov -o tea.jpg": ".svg",
     "graph tea.markov -o tea.dot --top 9999": "--top must be",
 }
@@ -51,11 +57,11 @@ def test_the_summary_does_not_precede_an_error(error):
     assert "'heron'" in error("generate tea.txt --tokenizer whitespace --contains heron")
 
 
-def test_python_advice_is_translated(error):
-    assert "Model.load" not in error("generate -", stdin=Path("tea.markov").read_bytes())
-    line = error("generate - --encoding utf-8", stdin=b"caf\xe9 au lait")
-    assert "--encoding" in line
-    assert "Python" not in line
+def test_a_saved_file_in_the_wrong_place_gets_command_line_advice(run, error):
+    assert "as a SOURCE" in error("generate -", stdin=Path("tea.markov").read_bytes())
+    run("train shop.txt --chat -o shop.markov")
+    assert "Chatbot.load" not in error("generate shop.markov")
+    assert "--encoding" in error("generate - --encoding utf-8", stdin=b"caf\xe9 au lait")
 
 
 def test_a_damaged_model_is_not_taken_for_text(error):
@@ -86,6 +92,8 @@ def test_version_and_bare_help(run):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_examples_in_the_help_are_valid(run, monkeypatch, name):
     shown = re.sub(r"\x1b\[[0-9;]*m", "", run(f"{name} --help").out)
+    assert not re.search(r"<(list|str|bool|int|float)|[{}]", shown)
+    assert re.search("(SOURCE|MODEL): ", shown)
     examples = re.findall(f"markov-nlp ({name} .*)", shown.partition("Examples:")[2])
     assert examples
     monkeypatch.setattr(typer.core.TyperCommand, "invoke", lambda *_: 0)

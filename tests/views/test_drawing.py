@@ -109,6 +109,12 @@ def test_drawing_prints_nothing_and_keeps_standard_error(tmp_path):
     assert (done.stdout, done.stderr) == ("", "after\n")
 
 
+def test_standard_error_is_left_alone_while_other_threads_run(tmp_path):
+    code = "import os, threading; os.dup2 = None; threading.Thread(target=chain.draw, args=['a.svg']).start()"
+    run(code, tmp_path)
+    assert (tmp_path / "a.svg").exists()
+
+
 def test_japanese_png_needs_a_japanese_font(tmp_path):
     latin = next(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"), None)
     if not latin:

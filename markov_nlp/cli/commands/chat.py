@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import markov_nlp
-from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Training, switch, text_option
+from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Training, text_option
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ def chat(
     speaker: Speaker = None,
     temperature: Annotated[float, Option(metavar="T", help="0 is the likeliest reply; above it, replies vary.")] = 0,
     follow: Annotated[int, Option(metavar="N", min=1, help="Turns to walk on for each reply.")] = 1,
-    compose: Annotated[bool, switch("--compose", help="Always make up a new sentence.")] = False,
-    explain: Annotated[bool, switch("--explain", help="Show the key that matched, and the candidates.")] = False,
+    compose: Annotated[bool, Option("--compose", help="Always make up a new sentence.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show the key that matched, and the candidates.")] = False,
     seed: Seed = None,
     keeping: Keeping,
     order: Order = None,
@@ -44,14 +44,15 @@ def chat(
     """
     from markov_nlp import storage
     from markov_nlp.chat.memory import LONGEST_KEY
+    from markov_nlp.cli.dialogues import DialogueSources
     from markov_nlp.cli.saving import file_to_keep, kept_at_exit
-    from markov_nlp.cli.sources import Sources
+    from markov_nlp.cli.sources import check_without_text
     from markov_nlp.generation import Controls
 
     Controls.parse({"temperature": temperature})  # a mistake should not wait for the first line
-    sources = Sources(paths, training)
+    sources = DialogueSources(paths, training)
     if text is None:
-        sources.leave_standard_input()
+        check_without_text(paths)
     file = file_to_keep(keeping, paths, "chatbot")
     bot = sources.chatbot(order, speaker)
     sources.save_and_report(bot, keeping.output)

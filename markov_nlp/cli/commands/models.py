@@ -7,16 +7,17 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import markov_nlp
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training, switch
-from markov_nlp.cli.terminal import to_json, write_facts, write_lines
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training
+from markov_nlp.cli.terminal import write_facts, write_lines
 from markov_nlp.errors import InputError
+from markov_nlp.views.escaping import to_json
 
 
 def train(
     paths: Paths,
     *,
     output: Output,
-    chat: Annotated[bool, switch("--chat", help="Train a chatbot on dialogues, for `markov-nlp chat`.")] = False,
+    chat: Annotated[bool, Option("--chat", help="Train a chatbot on dialogues, for `markov-nlp chat`.")] = False,
     speaker: Speaker = None,
     order: Order = None,
     training: Training,
@@ -28,14 +29,19 @@ def train(
     markov-nlp train posts.csv --field text -o bot.markov
     markov-nlp train shop.txt --chat --speaker Clerk -o clerk.markov
     """
+    from markov_nlp.cli.dialogues import DialogueSources
     from markov_nlp.cli.saving import check_output
     from markov_nlp.cli.sources import Sources
 
     if speaker is not None and not chat:
         raise InputError("--speaker is for a chatbot; add --chat, or leave it out")
     check_output(output, paths, "chatbot" if chat else "model")
-    sources = Sources(paths, training)
-    sources.save_and_report(sources.chatbot(order, speaker) if chat else sources.model(order), output)
+    if chat:
+        dialogues = DialogueSources(paths, training)
+        dialogues.save_and_report(dialogues.chatbot(order, speaker), output)
+    else:
+        sources = Sources(paths, training)
+        sources.save_and_report(sources.model(order), output)
 
 
 def learn(
@@ -75,21 +81,26 @@ def _change(
     forget: bool,
 ) -> None:
     from markov_nlp import storage
+    from markov_nlp.cli.dialogues import DialogueSources
     from markov_nlp.cli.saving import update_model
-    from markov_nlp.cli.sources import Sources, size_of
+    from markov_nlp.cli.sources import Sources, is_saved
+    from markov_nlp.cli.summary import size_of
 
+    if paths and is_saved(paths[-1]) and not is_saved(path):
+        raise InputError(f"{path} is not a saved model; name the model first, and then the text")
     kind = storage.file_kind(path)
     storage.check_writable(path, kind)
-    sources = Sources(paths, training, texts)
     if kind == "chatbot":
+        dialogues = DialogueSources(paths, training, texts)
         with storage.locked(path):
-            bot = sources.load_chatbot(path)
-            sources.change_chatbot(bot, speaker, forget=forget)
+            bot = dialogues.load_chatbot(path)
+            dialogues.change_chatbot(bot, speaker, forget=forget)
             bot.save(path)
-        sources.report(f"Saved {path}: {size_of(bot)}.")
+        dialogues.report(f"Saved {path}: {size_of(bot)}.")
         return
     if speaker is not None:
         raise InputError(f"--speaker is for a chatbot, and {path} is a model; leave it out")
+    sources = Sources(paths, training, texts)
     # Tokenizing may take long, so other writers are kept waiting only after it.
     model = sources.load_model(path)
     corpus = sources.model(like=model).corpus

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, switch, text_option
-from markov_nlp.cli.terminal import counted, input_lines, is_interactive, to_json, write_facts, write_lines
+from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, text_option
+from markov_nlp.cli.terminal import counted, input_lines, is_interactive, write_facts, write_lines
 from markov_nlp.errors import InputError
+from markov_nlp.views.escaping import to_json
 
 if TYPE_CHECKING:
     from markov_nlp.prediction import Prediction, Score
@@ -19,7 +20,7 @@ def predict(
     *,
     text: Annotated[str | None, text_option(help="Predict what follows this, and exit.")] = None,
     k: Annotated[int, Option("-k", "--k", metavar="N", min=1, help="How many tokens to suggest.")] = 3,
-    complete: Annotated[bool, switch("--complete", help="Finish the last word, instead of adding one.")] = False,
+    complete: Annotated[bool, Option("--complete", help="Finish the last word, instead of adding one.")] = False,
     json: Json = False,
     keeping: Keeping,
     order: Order = None,
@@ -36,13 +37,13 @@ def predict(
     markov-nlp predict bot.markov --save
     """
     from markov_nlp.cli.saving import file_to_keep, kept_at_exit, update_model
-    from markov_nlp.cli.sources import Sources
+    from markov_nlp.cli.sources import Sources, check_without_text
     from markov_nlp.corpus import Corpus
     from markov_nlp.reading import clean_documents
 
     sources = Sources(paths, training)
     if text is None:
-        sources.leave_standard_input()
+        check_without_text(paths)
     file = file_to_keep(keeping, paths, "model")
     model = sources.model(order)
     model.predict("a")  # loads the tokenizer, so that its errors come first and the first key does not wait
@@ -86,7 +87,7 @@ def score(
     *,
     text: Annotated[str | None, text_option(help="The text to score.")] = None,
     file: Annotated[str | None, Option(metavar="PATH", help="Or a file, folder or archive of it, or -.")] = None,
-    tokens: Annotated[bool, switch("--tokens", help="Also show each token's surprisal in bits.")] = False,
+    tokens: Annotated[bool, Option("--tokens", help="Also show each token's surprisal in bits.")] = False,
     json: Json = False,
     order: Order = None,
     training: Training,

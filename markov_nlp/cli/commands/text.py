@@ -5,20 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from markov_nlp.cli.options import (
-    Json,
-    OptionalPaths,
-    Order,
-    Paths,
-    Seed,
-    Steering,
-    Texts,
-    Training,
-    switch,
-    text_option,
-)
-from markov_nlp.cli.terminal import to_json, write_lines
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Steering, Texts, Training, text_option
+from markov_nlp.cli.terminal import write_lines
 from markov_nlp.errors import InputError
+from markov_nlp.views.escaping import to_json
 
 
 def generate(
@@ -58,7 +48,7 @@ def tokenize(
     paths: OptionalPaths = None,
     *,
     texts: Texts = None,
-    drop_links: Annotated[bool, switch("--drop-links", help="Leave links out, as training does.")] = False,
+    drop_links: Annotated[bool, Option("--drop-links", help="Leave links out, as training does.")] = False,
     separator: Annotated[
         str, text_option(help="What goes between tokens: a space by default.", show_default=False)
     ] = " ",

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
 from markov_nlp.cli.options import Order, Output, Paths, Training, flag, text_option
+from markov_nlp.cli.terminal import note
 from markov_nlp.errors import InputError
 
 if TYPE_CHECKING:
     from markov_nlp.model import Model
 
 _OPTIONS_OF = {"frequencies": (), "transitions": ("key", "key_length", "follow"), "matrix": ("key_length",)}
+_TERMINAL_ROWS = {"frequencies": 100, "transitions": 100, "matrix": 20}
 
 
 def table(
@@ -27,7 +30,9 @@ def table(
     key: Annotated[str | None, text_option(help="Only what follows these words. <BEGIN> starts a sentence.")] = None,
     key_length: Annotated[int | None, Option(metavar="N", help="Tokens in a key: the order by default.")] = None,
     follow: Annotated[int | None, Option(metavar="N", help="Tokens in a follow: 1 by default.")] = None,
-    top: Annotated[int | None, Option(metavar="N", min=1, help="Only the commonest rows.")] = None,
+    top: Annotated[
+        int | None, Option(metavar="N", min=1, help="Only the commonest rows. A terminal gets 100, or 20 of a matrix.")
+    ] = None,
     order: Order = None,
     training: Training,
 ) -> None:
@@ -51,12 +56,17 @@ def table(
     if key is not None:
         options["key"] = _state(model, key)
     if kind == "frequencies":
-        rows = frequency_table(model.frequencies(), top=top)
+        build = partial(frequency_table, model.frequencies())
     else:
-        rows = (matrix_table if kind == "matrix" else transition_table)(model.chain, top=top, **options)
-    write_table(rows, sys.stdout, format)
+        build = partial(matrix_table if kind == "matrix" else transition_table, model.chain, **options)
+    rows = shown = build(top=top)
+    if top is None and sys.stdout.isatty() and len(rows) > _TERMINAL_ROWS[kind]:
+        shown = build(top=_TERMINAL_ROWS[kind])
+    write_table(shown, sys.stdout, format)
     sys.stdout.flush()
     sources.report()
+    if shown is not rows:
+        note(f"These are the commonest {len(shown)} of {len(rows):,} rows; use --top for more, or a pipe or > for all.")
 
 
 def graph(
@@ -64,7 +74,9 @@ def graph(
     *,
     output: Output,
     around: Annotated[str | None, text_option(metavar="WORD", help="Draw the neighbourhood of these words.")] = None,
-    top: Annotated[int | None, Option(metavar="N", min=1, help="Transitions to draw: 40 by default.")] = None,
+    top: Annotated[
+        int | None, Option(metavar="N", min=1, help="Arrows to draw: 40 by default, 24 with --around.")
+    ] = None,
     label: Annotated[
         Literal["probability", "count"], Option(metavar="NAME", help="probability or count, on the edges.")
     ] = "probability",
@@ -91,6 +103,8 @@ def graph(
 
 def _state(model: Model, text: str) -> Any:
     """Typed words as tokens. Those that the model knows are taken as they are, so tables' keys can be pasted back."""
+    from difflib import get_close_matches
+
     from markov_nlp.chain import BEGIN, END
     from markov_nlp.reading import clean_text
 
@@ -105,4 +119,9 @@ def _state(model: Model, text: str) -> Any:
             state.append(word)
         else:
             state += [token.text for sentence in model.analyzer.sentences(word) for token in sentence] or [word]
+    for word in state:
+        if isinstance(word, str) and word not in known:
+            close = get_close_matches(word, known, 1, 0.75)
+            remedy = f"did you mean {close[0]!r}?" if close else "`table --kind frequencies` lists its words"
+            raise InputError(f"the text has no word {word!r}; {remedy}")
     return tuple(state) if len(state) > 1 else state[0]
