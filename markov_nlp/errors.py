@@ -47,6 +47,6 @@ def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
         if name not in known:
             from difflib import get_close_matches
 
-            close = get_close_matches(name, known, 1)
+            close = get_close_matches(name.replace("words", "tokens"), known, 1)  # markovify counts words
             remedy = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(known)}"
             raise TypeError(f"unknown option {name!r}; {remedy}")

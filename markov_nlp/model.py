@@ -137,12 +137,11 @@ class Model:
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         """One sentence that meets the controls, or a paragraph of `sentences`."""
-        return self.generate_many(1, **controls)[0]
+        return self._generate(1, controls)[0]
 
     def generate_many(self, n: int, **controls: Unpack[ControlOptions]) -> list[str]:
         """`n` of them, without repeats while new ones can be found."""
-        seed = controls.pop("seed", None)
-        return self._snapshot.generator.generate(check_count("n", n, 0), Controls.parse(controls), seed)
+        return self._generate(check_count("n", n, 0), controls)
 
     def predict(self, text: str = "", k: int = 3) -> list[Prediction]:
         """The `k` likeliest tokens to follow `text`."""
@@ -189,6 +188,10 @@ class Model:
     def __reduce__(self) -> tuple[type[Model], tuple[Corpus, Analyzer, int]]:
         return Model, (self.corpus, self.analyzer, self.order)
 
+    def _generate(self, count: int, controls: ControlOptions) -> list[str]:
+        seed = controls.pop("seed", None)
+        return self._snapshot.generator.generate(count, Controls.parse(controls), seed)
+
     def _encode(self, texts: str | Iterable[str] | Corpus) -> Corpus:
         if isinstance(texts, Corpus):
             return texts
@@ -220,6 +223,8 @@ def _check_same_tokens(first: Settings, other: Settings) -> None:
         difference = f"spaCy's tokenizers for different languages, {first.lang!r} and {other.lang!r}"
     elif first.user_dictionary != other.user_dictionary:
         difference = "different user dictionaries"
+    elif first.keep_links != other.keep_links:
+        difference = "different values of keep_links"
     else:
         return
     raise InputError(f"cannot merge models made with {difference}; train them with the same one")
@@ -230,6 +235,9 @@ def _share_out(corpora: list[Corpus], weights: list[float]) -> list[Corpus]:
         raise ValueError(f"give one weight for each model: there are {len(weights)} for {len(corpora)} models")
     if not all(math.isfinite(weight) and weight >= 0 for weight in weights) or not any(weights):
         raise ValueError(f"weights must be finite, 0 or more, and not all 0, not {weights}")
+    if any(0 < weight < max(weights) * 1e-12 for weight in weights):
+        raise ValueError(f"weights must be 0 or within a factor of 1e12 of each other, not {weights}")
+    weights = [weight / max(weights) for weight in weights]
     kept = [(corpus, weight) for corpus, weight in zip(corpora, weights, strict=True) if weight]
     sentences = sum(len(corpus) for corpus, _ in kept)
     return [corpus.weighted(sentences * weight / sum(weights)) for corpus, weight in kept]

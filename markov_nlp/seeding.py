@@ -17,4 +17,5 @@ def random_source(seed: object) -> Random:
         return _unseeded
     if not isinstance(seed, int | str | Integral):
         raise TypeError(f"seed must be a whole number or a string, not {seed!r}")
-    return Random(seed if isinstance(seed, str) else int(seed))
+    # Random would drop the sign.
+    return Random(str(seed) if isinstance(seed, str) or int(seed) < 0 else int(seed))

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_EXTENDABLE = ("occurrences", "novelty", "predictor")
+
 
 class Snapshot:
     """Never changes, as far as a reader can tell: learning makes a new one, so readers need no lock of their own.
@@ -33,7 +35,7 @@ class Snapshot:
         if earlier:
             with earlier._lock:
                 indexes = earlier._outdated | earlier._built
-            self._outdated = {name: index for name, index in indexes.items() if hasattr(index, "extended")}
+            self._outdated = {name: indexes[name] for name in _EXTENDABLE if name in indexes}
 
     @property
     def occurrences(self) -> Occurrences:

@@ -81,7 +81,7 @@ def test_weights_are_shares_of_the_sentences():
         assert made["down we go"] == pytest.approx(1500, abs=80)
 
 
-@pytest.mark.parametrize("weights", [[1], [1, -1], [0, 0], [1, float("nan")]])
+@pytest.mark.parametrize("weights", [[1], [1, -1], [0, 0], [1, float("nan")], [1, 1e-300]])
 def test_bad_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weight"):
         Model.merge([train("a"), train("b")], weights)
@@ -90,6 +90,11 @@ def test_bad_weights_are_refused(weights):
 def test_models_with_different_tokenizers_do_not_merge():
     with pytest.raises(InputError, match="'whitespace' and 'char'"):
         Model.merge([train("a b"), Model.train("a b", tokenizer="char")])
+
+
+def test_a_merge_brings_no_link_into_a_model_without_them():
+    with pytest.raises(InputError, match="keep_links"):
+        Model.merge([train("a b"), Model.train("hi @you", tokenizer="whitespace", keep_links=True)])
 
 
 def test_threads_generate_while_others_learn():

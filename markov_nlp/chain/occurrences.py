@@ -124,8 +124,8 @@ class Occurrences:
 
     @cached_property
     def transitions(self) -> Transitions:
-        order, is_first = self.group_rows_by(0)
-        positions = self.positions[order]
+        rows, is_first = self.group_rows_by(0)
+        positions = self.positions[rows]
         examples = positions[is_first]
         weight = np.add.reduceat(self.weights_at(positions), np.flatnonzero(is_first))
         return Transitions(self.state_at[examples], self.ids[examples], self.state_at[examples + 1], weight)

@@ -35,10 +35,10 @@ class Batch(NamedTuple):
         return Batch(np.append(self.path, other.path), np.append(self.starts, other.starts[1:] + len(self.path)))
 
 
-def sentences_in_bulk(plan: Plan, count: int, random: Random) -> Iterator[Sentence]:
+def sentences_in_bulk(plan: Plan, count: int, must_be_new: bool, random: Random) -> Iterator[Sentence]:
     """Those of `count` walks that meet a plan without phrases."""
     batch = _close_brackets(plan, _walk(plan, np.full(count, START), random), random)
-    if plan.controls.novelty != "off":
+    if must_be_new:
         is_new = plan.index.are_new(plan.corpus.ids[batch.path], batch.starts, plan.controls.max_overlap)
         batch = batch.select(np.flatnonzero(is_new))
     for text, tokens in zip(_texts(plan, batch), (np.diff(batch.starts) - 1).tolist(), strict=True):
@@ -56,21 +56,32 @@ def _texts(plan: Plan, batch: Batch) -> list[str]:
 
 def _close_brackets(plan: Plan, batch: Batch, random: Random) -> Batch:
     """Replace each sentence that leaves a bracket open by the first balanced one of a few that begin like it."""
-    openers = np.flatnonzero(plan.lexicon.is_opener[plan.corpus.ids[batch.path]])
-    quoting, firsts = np.unique(np.searchsorted(batch.starts, openers, "right") - 1, return_index=True)
-    is_open = ~np.array(list(map(is_balanced, _texts(plan, batch.select(quoting)))), bool)
-    if not is_open.any():
+    unclosed, cuts = _find_unclosed(plan, batch)
+    if not len(unclosed):
         return batch
-    unclosed, lasts = quoting[is_open], np.append(firsts[1:], len(openers)) - 1
-    cuts = openers[np.column_stack([firsts, lasts])[is_open][:, RESTARTS]].ravel() + 1
-    rests = _walk(plan, plan.walker.occurrences.state_at[batch.path[cuts - 1] + 1], random)
-    rest_starts = rests.starts + len(batch.path)
-    starts = np.column_stack([np.repeat(batch.starts[unclosed], len(RESTARTS)), rest_starts[:-1]]).ravel()
-    tries = batch.followed_by(rests).slices(starts, np.column_stack([cuts, rest_starts[1:]]).ravel(), each=2)
+    tries = _walk_on(plan, batch, np.repeat(batch.starts[unclosed], len(RESTARTS)), cuts.ravel(), random)
     texts = _texts(plan, tries)
     chosen = np.arange(len(batch.starts) - 1)
-    chosen[unclosed] = [
-        len(chosen) + next((at for at in range(first, first + len(RESTARTS)) if is_balanced(texts[at])), first)
-        for first in range(0, len(texts), len(RESTARTS))
-    ]
+    for sentence, first in zip(unclosed.tolist(), range(0, len(texts), len(RESTARTS)), strict=True):
+        balanced = (at for at in range(first, first + len(RESTARTS)) if is_balanced(texts[at]))
+        chosen[sentence] = len(chosen) + next(balanced, first)
     return batch.followed_by(tries).select(chosen)
+
+
+def _find_unclosed(plan: Plan, batch: Batch) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The unbalanced sentences that open a bracket, and (sentences, restarts) where in the path to walk on from."""
+    openers = np.flatnonzero(plan.lexicon.is_opener[plan.corpus.ids[batch.path]])
+    quoting, firsts = np.unique(np.searchsorted(batch.starts, openers, "right") - 1, return_index=True)
+    lasts = np.append(firsts, len(openers))[1:] - 1
+    is_unclosed = ~np.array(list(map(is_balanced, _texts(plan, batch.select(quoting)))), bool)
+    first_and_last = openers[np.column_stack([firsts, lasts])[is_unclosed]]
+    return quoting[is_unclosed], first_and_last[:, RESTARTS] + 1
+
+
+def _walk_on(plan: Plan, batch: Batch, starts: NDArray[np.int64], cuts: NDArray[np.intp], random: Random) -> Batch:
+    """Sentences that keep the path from each start to its cut, and end afresh."""
+    endings = _walk(plan, plan.walker.occurrences.state_at[batch.path[cuts - 1] + 1], random)
+    ending_starts = endings.starts + len(batch.path)
+    slice_starts = np.column_stack([starts, ending_starts[:-1]]).ravel()
+    slice_stops = np.column_stack([cuts, ending_starts[1:]]).ravel()
+    return batch.followed_by(endings).slices(slice_starts, slice_stops, each=2)

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, NamedTuple, TypedDict
 
 from markov_nlp.errors import check_choice, check_count, check_keywords
+from markov_nlp.generation.phrases import single_spaced
 from markov_nlp.reading import clean_text
 from markov_nlp.seeding import Seed
 
@@ -16,6 +17,8 @@ MOST_TOKENS = 100_000
 MOST_SENTENCES = 10_000
 MOST_PHRASES = 20
 LONGEST_PHRASE = 1_000
+
+_NARROWING = ("sentences", "start", "end", "contains", "exclude", "min_chars", "max_chars", "min_tokens", "max_tokens")
 
 
 class ControlOptions(TypedDict, total=False):
@@ -66,7 +69,7 @@ class Controls(NamedTuple):
     def describe(self) -> str:
         """The controls that narrow the choice, as the caller would write them."""
         parts = []
-        for name in ("start", "end", "contains", "exclude", "min_chars", "max_chars", "min_tokens", "max_tokens"):
+        for name in _NARROWING:
             value = getattr(self, name)
             default = self._field_defaults[name]
             if value != (default * self.sentences if name == "max_tokens" else default):
@@ -108,7 +111,7 @@ def _text(name: str, value: object) -> str:
 
 
 def _phrase(name: str, value: object) -> str:
-    phrase = clean_text(_text(name, value), "none").strip()
+    phrase = single_spaced(clean_text(_text(name, value), "none"))
     if len(phrase) > LONGEST_PHRASE:
         raise ValueError(f"a phrase for {name} may have {LONGEST_PHRASE:,} characters, not {len(phrase):,}")
     return phrase

@@ -1,8 +1,14 @@
 """Why there is no sentence, and what to try."""
 
+import numpy as np
+
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation.controls import Controls
+from markov_nlp.generation.phrases import APOSTROPHES, is_spaced_letter
+
+_PUNCTUATION = '.,;:!?"“”()。、！？「」'
+_LONGEST_UNSPACED_WORD = 6
 
 
 def excluded(text: str) -> NoSentenceError:
@@ -10,12 +16,14 @@ def excluded(text: str) -> NoSentenceError:
 
 
 def unknown_phrase(control: str, phrase: str, corpus: Corpus, order: int) -> NoSentenceError:
-    listing = "\n".join(corpus.words)
     words = phrase.split()[-1:] if control == "start" else phrase.split()
-    unknown = next((word for word in words if word not in corpus.index), None)
-    # Without spaces a phrase is no single word, so its absence from the vocabulary says nothing.
-    if unknown and (unknown.isascii() or control == "start" or not all(char in listing for char in unknown)):
+    bare_words = [word if word in corpus.index else word.strip(_PUNCTUATION) or word for word in words]
+    unknown = next((word for word in bare_words if word not in corpus.index), None)
+    # Without spaces, a phrase is no single word, and its absence from the vocabulary says nothing.
+    if unknown and (len(unknown) <= _LONGEST_UNSPACED_WORD or is_spaced_letter(unknown[-1])):
         cause = f"the model does not know {unknown[-80:]!r}; {_suggest(unknown, corpus)}"
+    elif control == "start":
+        cause = "the model knows no ending of it; end it with a word from the training text"
     elif control == "end":
         cause = "no sentence can end that way; try other last words, or contains"
     else:
@@ -50,11 +58,14 @@ def _or_lower_order(order: int) -> str:
 def _suggest(word: str, corpus: Corpus) -> str:
     from difflib import get_close_matches
 
-    lowered = word.lower()
+    if any(mark in word for mark in APOSTROPHES):
+        return "try it with the other kind of apostrophe, ' or ’, or a word from the training text"
+    lowered, counts = word.lower(), np.bincount(corpus.ids)
+    # Of the forms that differ only in case, the commonest comes last and stays.
     alike = {
         known.lower(): known
-        for known in corpus.words[:0:-1]
+        for known in map(corpus.words.__getitem__, (np.argsort(counts[1:], kind="stable") + 1).tolist())
         if abs(len(known) - len(word)) <= 2 and (known[0].lower() == lowered[0] or known[-1] == lowered[-1])
     }
-    close = [repr(alike[match]) for match in get_close_matches(lowered, alike, 3)]
+    close = [repr(alike[match]) for match in get_close_matches(lowered, alike, 2, 0.7)]
     return f"did you mean {' or '.join(close)}?" if close else "try a word from the training text"

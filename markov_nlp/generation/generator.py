@@ -11,14 +11,13 @@ from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.guide import Guide
 from markov_nlp.generation.lexicon import Lexicon
 from markov_nlp.generation.novelty import NoveltyIndex
-from markov_nlp.generation.paragraphs import write_paragraph
+from markov_nlp.generation.paragraphs import Paragraphs
 from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.selection import Selection
 from markov_nlp.generation.walker import Random, Walker
 from markov_nlp.seeding import random_source
 
 MOST_AT_ONCE = 1_000_000
-_TRIES_FOR_AN_UNSEEN_PARAGRAPH = 5
 
 
 class Generator:
@@ -39,7 +38,9 @@ class Generator:
             raise ValueError(f"one call makes up to {MOST_AT_ONCE:,} sentences, not {count * controls.sentences:,}")
         random = random_source(seed).random
         if controls.sentences > 1:
-            return list(islice(self._paragraphs(controls, random), count))
+            self._plan_for(controls, False)  # refuses unknown words at once
+            paragraphs = Paragraphs(controls, partial(self._sentences, random=random), random, self._order)
+            return list(islice(paragraphs, count))
         return [sentence.text for sentence in islice(self._sentences(controls, random, count), count)]
 
     def _sentences(self, controls: Controls, random: Random, wanted: int = 1) -> Iterator[Sentence]:
@@ -51,20 +52,3 @@ class Generator:
             return chain([next(sentences)], sentences)
         except NoSentenceError:
             return iter(Selection(self._plan_for(controls, False), self._guide_for, random, wanted))
-
-    def _paragraphs(self, controls: Controls, random: Random) -> Iterator[str]:
-        streams: dict[Controls, Iterator[Sentence]] = {}
-
-        def draw(part: Controls) -> Sentence:
-            stream = streams.pop(part, None) or self._sentences(part, random)
-            sentence, streams[part] = next(stream), stream
-            return sentence
-
-        made = set()
-        while True:
-            for _ in range(_TRIES_FOR_AN_UNSEEN_PARAGRAPH):
-                text = write_paragraph(controls, draw, random, self._order)
-                if text not in made or controls.novelty == "off":
-                    break
-            made.add(text)
-            yield text

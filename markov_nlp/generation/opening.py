@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import Corpus
 from markov_nlp.generation.lexicon import Lexicon
-from markov_nlp.generation.phrases import Phrase, is_spaced_letter, is_word_edge
+from markov_nlp.generation.phrases import Phrase, is_spaced_letter, is_word_edge, single_spaced
 from markov_nlp.generation.spelling import Spelling, spell
 from markov_nlp.generation.walker import Walker
 from markov_nlp.languages import KATAKANA
@@ -40,7 +40,7 @@ def find_opening(prompt: str, lexicon: Lexicon, walker: Walker, *, strict: bool)
 
     Strictly, a prompt that can start a sentence goes on only as a sentence's start would.
     """
-    cleaned = re.sub(r"(\s)\s+", r"\1", re.sub(r"[\n\t]", " ", clean_text(prompt, "none"))).strip()
+    cleaned = single_spaced(clean_text(prompt, "none"))
     corpus, may_overhang = lexicon.corpus, not prompt[-1].isspace()
     for head, tail in _tails(cleaned, walker.occurrences.order):
         phrase = Phrase(tail, strict=False)

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from markov_nlp.corpus import GAPS, gap_code
 from markov_nlp.languages import JAPANESE
 
 APOSTROPHES = "'’"
@@ -42,6 +43,11 @@ def is_word_edge(text: str, at: int, cuts: Container[int] = (), *, strict: bool 
     elif after in APOSTROPHES:
         after = text[at + 1 : at + 2]
     return not (before.isalnum() and after.isalnum())
+
+
+def single_spaced(text: str) -> str:
+    """The text as a corpus would hold it: on one line, with each run of white space as one character."""
+    return re.sub(r"\s+", lambda run: GAPS[gap_code(run[0])], text.strip())
 
 
 def find_all(text: str, part: str) -> Iterator[int]:

@@ -45,6 +45,7 @@ class Plan:
         self.controls = controls
         self.corpus = corpus = lexicon.corpus
         self.lang = lang
+        self._strict = strict
         self.walker = walker
         self.exclusion = Exclusion(controls.exclude)
         self.max_chars = controls.max_chars or float("inf")
@@ -58,7 +59,7 @@ class Plan:
         # What the caller asks for may itself span sentences.
         asked = (controls.start, controls.end, *controls.contains)
         self._most_sentences = 1 + sum(count_sentences(text, lang) - 1 for text in asked)
-        self.opening = self._find_opening(strict) if controls.start else NO_OPENING
+        self.opening = self._find_opening() if controls.start else NO_OPENING
         self.phrases: list[Phrase] = []
         """All that the sentence must hold."""
         self.goals: list[Goal] = []
@@ -68,8 +69,8 @@ class Plan:
         for text in sorted(controls.contains, key=len, reverse=True):
             self._require(Phrase(text, strict))
 
-    def _find_opening(self, strict: bool) -> Opening:
-        opening = find_opening(self.controls.start, self.lexicon, self.walker, strict=strict)
+    def _find_opening(self) -> Opening:
+        opening = find_opening(self.controls.start, self.lexicon, self.walker, strict=self._strict)
         if opening is None:
             raise failures.unknown_phrase("start", self.controls.start, self.corpus, self.walker.occurrences.order)
         return opening
@@ -136,10 +137,10 @@ class Plan:
 
     def _follows_start(self, text: str, draft: Draft) -> bool:
         start, (opening, path, _) = self.controls.start, draft
-        if opening is NO_OPENING:
-            return text.startswith(start) and is_word_edge(text, len(start))
+        if not text.startswith(start) or (self._strict and not is_word_edge(text, len(start))):
+            return False
         # After "I am ", a comma would stand apart from its word.
-        wants_gap = start[-1].isspace() and is_spaced_letter(start.rstrip()[-1])
+        wants_gap = opening is not NO_OPENING and start[-1].isspace() and is_spaced_letter(start.rstrip()[-1])
         return not (wants_gap and path and not self.corpus.gaps[path[0]])
 
     def novelty(self, draft: Draft, least: Novelty = Novelty.COPY) -> Novelty:

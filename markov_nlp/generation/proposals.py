@@ -9,6 +9,7 @@ from markov_nlp.chain.occurrences import START
 from markov_nlp.generation.opening import NO_OPENING
 from markov_nlp.generation.plan import Draft, Plan
 from markov_nlp.generation.walker import Random, pick, running_totals
+from markov_nlp.sentences import ends_sentence
 
 Proposals = Iterator[tuple[Draft | None, int]]
 
@@ -60,6 +61,12 @@ def around_goal(plan: Plan, random: Random) -> Proposals:
         # A sentence that holds the phrase twice can be reached from either place, so it is kept half the time.
         is_kept = len(path) <= most and random() * goal.phrase.count_in(*plan.render(draft)) < 1
         yield draft if is_kept else None, 2 * len(path) + _EFFORT_PER_DRAFT
+
+
+def prompt_alone(plan: Plan) -> Proposals:
+    """A prompt that is a whole sentence needs nothing more, even if the chain has only seen its like go on."""
+    if plan.controls.start and ends_sentence(plan.controls.start, plan.lang):
+        yield plan.draft([], plan.opening), 0
 
 
 def from_corpus(plan: Plan, random: Random) -> Proposals:

@@ -113,7 +113,7 @@ class Search:
         if not len(totals) or not totals[-1]:
             return False
         if not self._greedy:
-            fork.choice = int(totals.searchsorted(self._random() * totals[-1], "right"))
+            fork.choice = int((totals / totals[-1]).searchsorted(self._random(), "right"))
             return True
         # The likeliest step would circle for ever, so a step is repeated only when there is no other.
         ranked = np.argsort(-fork.weights, kind="stable")[: np.count_nonzero(fork.weights)]

@@ -11,6 +11,8 @@ from markov_nlp.chain.occurrences import START, Occurrences
 
 Random = Callable[[], float]
 
+_LEAST_ODDS = 1e-20
+"""However low the temperature, a step stays possible for a search that needs it."""
 _FEWEST_IN_STEP = 40
 """With fewer walks still going, NumPy's overhead outweighs its speed."""
 
@@ -129,13 +131,13 @@ class Walker:
         first_rows, sizes = chain.first_row[:-1], np.diff(chain.first_row)
         weights = chain.weights_at(chain.positions)
         if self._temperature != 1:
-            order, is_first = chain.group_rows_by(offset)
+            rows, is_first = chain.group_rows_by(offset)
             steps = np.cumsum(is_first) - 1
-            counts = np.empty(len(order))
-            counts[order] = np.bincount(steps, weights[order])[steps]
+            counts = np.empty(len(rows))
+            counts[rows] = np.bincount(steps, weights[rows])[steps]
             # Relative to the state's commonest step, so that no power overflows.
             relative = counts / np.repeat(np.maximum.reduceat(counts, first_rows), sizes)
-            weights = weights / counts * relative ** (1 / self._temperature)
+            weights = weights / counts * np.maximum(relative ** (1 / self._temperature), _LEAST_ODDS)
         return weights / np.repeat(np.add.reduceat(weights, first_rows), sizes)
 
 

@@ -75,7 +75,7 @@ def test_whole_words_are_preferred_and_parts_will_do():
     assert model.generate(contains="猫") == "子猫が鳴く。"
     english = Model.train("They cannot swim. " * 9 + "Ducks can fly.")
     assert set(english.generate_many(9, contains="can", novelty="off")) == {"Ducks can fly."}
-    assert words("an oar, (a sail)").generate(contains="oar", end="sail") == "an oar, (a sail)"
+    assert words("an oar, (a sail)").generate(contains="an\n oar", end="sail") == "an oar, (a sail)"
     with pytest.raises(NoSentenceError):
         english.generate(contains="uck")
 
@@ -137,6 +137,38 @@ def test_a_paragraph_meets_the_controls_as_a_whole(story):
     assert len(model.generate(sentences=4, min_chars=200, max_chars=200, seed=0)) == 200
 
 
+def test_a_phrase_goes_to_a_sentence_that_can_hold_it():
+    model = Model.train("The kettle sings at six. We smiled.")
+    for seed in range(10):
+        assert model.generate(sentences=2, start="We smiled.", contains="kettle", seed=seed) == (
+            "We smiled. The kettle sings at six."
+        )
+
+
+def test_a_tight_paragraph_repeats_no_sentence(story):
+    model = story[0].with_order(3)
+    for seed in range(40):
+        text = model.generate(sentences=3, max_chars=80 if model.settings.lang == "en" else 50, seed=seed)
+        assert len(set(split_sentences(text))) == len(split_sentences(text))
+
+
+def test_a_finished_prompt_needs_nothing_more():
+    model = Model.train('"Thank you!" said the baker. We left.')
+    assert model.generate(start="Thank you!") == "Thank you!"
+    assert model.generate(start="Thank you!", sentences=2, contains="left") == "Thank you! We left."
+
+
+def test_a_prompts_last_word_stays_whole():
+    model = Model.train("I cannot swim. " * 9 + "I can fly.")
+    assert set(model.generate_many(9, start="I can", novelty="off")) == {"I can fly."}
+
+
+@pytest.mark.parametrize("temperature", [1e-9, 0.001, 0.01])
+def test_an_unlikely_step_stays_possible_at_any_temperature(temperature):
+    model = words(*["a b"] * 99, "a c d", "c e", "c e", "e f", "e", "e")
+    assert model.generate(start="a", contains=["c e", "f"], temperature=temperature, seed=0) == "a c e f"
+
+
 def test_a_paragraph_has_the_sources_spacing():
     assert Model.train("雨だ。").generate(sentences=2) == "雨だ。雨だ。"
     assert Model.train("It rains.").generate(sentences=2) == "It rains. It rains."
@@ -147,13 +179,14 @@ def test_a_paragraph_has_the_sources_spacing():
     ("controls", "cause"),
     [
         ({"contains": "ketle"}, "'ketle'.*did you mean 'kettle'"),
+        ({"contains": "KETTLE"}, "did you mean 'kettle'"),
         ({"start": "Quokka"}, "start='Quokka'"),
         ({"end": "kettle"}, "end='kettle'"),
         ({"contains": "six kettle"}, "never puts that together"),
         ({"contains": "kettle", "exclude": "Kettle"}, "exclude"),
         ({"max_chars": 4}, "max_chars=4"),
         ({"min_tokens": 40}, "min_tokens=40"),
-        ({"sentences": 3, "max_chars": 30}, "max_chars=30"),
+        ({"sentences": 3, "max_chars": 30}, "sentences=3, max_chars=30"),
         ({"novelty": "require"}, "order below 2"),
     ],
 )
@@ -166,6 +199,7 @@ def test_a_failure_names_its_cause(controls, cause):
     ("controls", "error"),
     [
         ({"max_char": 9}, TypeError),
+        ({"n": 3}, TypeError),
         ({"start": 3}, TypeError),
         ({"contains": [3]}, TypeError),
         ({"max_chars": 2.5}, TypeError),
