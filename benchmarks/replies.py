@@ -8,15 +8,30 @@ speaker, without history. The score is the mean character-bigram F1 between its 
 
 import argparse
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from statistics import mean, median, quantiles
 from time import perf_counter
 
 from markov_nlp import Chatbot
 
+_EXTRA_RUNS = 100
+
 
 def bigram_f1(first: str, second: str) -> float:
     ours, theirs = (Counter(text[at : at + 2].lower() for at in range(len(text) - 1)) for text in (first, second))
     return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
+
+
+def milliseconds(job: Callable[[], object]) -> float:
+    started = perf_counter()
+    job()
+    return 1000 * (perf_counter() - started)
+
+
+def learn_and_reply(bot: Chatbot, turns: list[str]) -> None:
+    bot.learn([turns])
+    bot.reply(turns[0][1:])  # an unknown key, which needs every index
 
 
 def main() -> None:
@@ -47,6 +62,13 @@ def main() -> None:
         f"ms per reply      median {median(times):.2f}, 95th percentile {quantiles(times, n=20)[-1]:.2f}, "
         f"mean {mean(times):.2f} and slowest {max(times):.0f} with the indexes built on first use"
     )
+    messages = list(answers)[:_EXTRA_RUNS]
+    composing = [milliseconds(partial(bot.reply, said, seed=0, compose=True)) for said in messages]
+    print(
+        f"ms to compose     median {median(composing):.2f}, slowest {max(composing):.0f} with the tokenizer's loading"
+    )
+    learning = [milliseconds(partial(learn_and_reply, bot, turns)) for turns in dialogues[:_EXTRA_RUNS]]
+    print(f"ms to learn a dialogue and reply   median {median(learning):.2f}")
 
 
 if __name__ == "__main__":

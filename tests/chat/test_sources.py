@@ -71,6 +71,11 @@ def test_where_blank_lines_part_turns_a_label_inside_one_is_text(read):
     assert bot.dialogues == [["Menu?", "Here. Soup: two coins.", "Good.", "Same."]]
 
 
+@pytest.mark.parametrize("stamp", ["1/2/24, 10:00 -", "[02.01.2024, 10:00:01]", "[1/2/24, 9:05\u202fPM]"])
+def test_a_messengers_date_and_time_are_left_out(read, stamp):
+    assert read(f"{stamp} Mira: Tea?\n{stamp} Oak: At 4:30.").dialogues == [["Tea?", "At 4:30."]]
+
+
 def test_a_typed_csv_may_quote_a_comma(read):
     assert read('hi, "hello, you"\nbye, so long', "a.csv").dialogues == [["hi", "hello, you"], ["bye", "so long"]]
 
