@@ -8,6 +8,8 @@ from timing import Figures, run_job, seconds_each
 
 import markov_nlp
 from markov_nlp import Model
+from markov_nlp.reading import read_documents
+from markov_nlp.sentences import paragraphs
 
 BATCH = 5_000
 
@@ -31,7 +33,7 @@ def train_by_function(path: str, tokenizer: str) -> Figures:
 def train_by_spacy(path: str, tokenizer: str) -> Figures:
     nlp = pipeline(tokenizer)
     markov = nlp.add_pipe("markov")
-    markov.learn(nlp.pipe(paragraphs(path, nlp.lang)))
+    markov.learn(nlp.pipe(paragraphs(read(path))))
     markov.generate()
     return {}
 
@@ -91,8 +93,6 @@ def live(path: str, tokenizer: str) -> Figures:
 
 
 def reading(path: str) -> Figures:
-    from markov_nlp.reading import read_documents
-
     started = time.perf_counter()
     chars = sum(len(text) for text in read_documents(path) if markov_nlp.split_sentences(text))
     return {"chars per second": chars / (time.perf_counter() - started)}
@@ -100,7 +100,7 @@ def reading(path: str) -> Figures:
 
 def annotate(path: str, saved: str) -> Figures:
     """spaCy's tokenizer, the component and `Model.score`, each on its first pass over a novel."""
-    nlp, texts = pipeline("spacy"), paragraphs(path, "en")
+    nlp, texts = pipeline("spacy"), paragraphs(read(path))
     markov = nlp.add_pipe("markov", config={"model": saved})
     nlp("Warm up.")
     markov.model.score("Warm up.")
@@ -125,12 +125,6 @@ def pipeline(tokenizer: str) -> Any:
     if tokenizer == "janome":
         return spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": "markov_nlp.JanomeTokenizer.v1"}}})
     return spacy.blank("en")
-
-
-def paragraphs(path: str, lang: str) -> list[str]:
-    from markov_nlp import sentences
-
-    return sentences.paragraphs(read(path), lang)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ class Model:
     def __init__(self, corpus: Corpus, analyzer: Analyzer, order: int = 2) -> None:
         """Wrap text that is already tokenized. Most callers want `train`, `from_files` or `load`."""
         self.analyzer = analyzer
-        self._settled = Snapshot(_require_text(corpus), analyzer.settings.lang, check_order(order))
+        self._settled = Snapshot(_require_text(corpus), analyzer.settings, check_order(order))
         self._learned: list[Corpus] = []
         self._lock = Lock()
 
@@ -133,7 +133,7 @@ class Model:
             remaining = self._settle().corpus.without(unwanted)
             if not len(remaining):
                 raise EmptyCorpusError("that is all the model knows; nothing was changed: delete the model instead")
-            self._settled = Snapshot(remaining, self.settings.lang, self.order)
+            self._settled = Snapshot(remaining, self.settings, self.order)
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         """One sentence that meets the controls, or a paragraph of `sentences`."""
@@ -206,7 +206,7 @@ class Model:
         """Take in all that was learned since the last use, in one go. The caller holds the lock."""
         if self._learned:
             corpus = Corpus.concatenate([self._settled.corpus, *self._learned])
-            self._settled, self._learned = Snapshot(corpus, self.settings.lang, self.order, self._settled), []
+            self._settled, self._learned = Snapshot(corpus, self.settings, self.order, self._settled), []
         return self._settled
 
 

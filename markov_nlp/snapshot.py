@@ -10,6 +10,7 @@ from markov_nlp.chain import Chain
 from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import Corpus
 from markov_nlp.generation import Generator, NoveltyIndex
+from markov_nlp.training import Settings
 
 if TYPE_CHECKING:
     from markov_nlp.prediction import Predictor
@@ -25,9 +26,9 @@ class Snapshot:
     Each index is built on first use. Where an earlier snapshot had built it, that one is extended instead.
     """
 
-    def __init__(self, corpus: Corpus, lang: str, order: int, earlier: Snapshot | None = None) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, order: int, earlier: Snapshot | None = None) -> None:
         self.corpus = corpus
-        self.lang = lang
+        self.settings = settings
         self.order = order
         self._built: dict[str, Any] = {}
         self._outdated: dict[str, Any] = {}
@@ -54,7 +55,7 @@ class Snapshot:
 
     @property
     def generator(self) -> Generator:
-        return self._index("generator", lambda _: Generator(self.corpus, self.lang, self.occurrences, self.novelty))
+        return self._index("generator", lambda _: Generator(self.corpus, self.settings, self.occurrences, self.novelty))
 
     @property
     def predictor(self) -> Predictor:

@@ -113,6 +113,10 @@ def is_link(token: str) -> bool:
     return _spans(token, _LINKS) == [(0, len(token))]
 
 
+def count_links(text: str) -> int:
+    return len(_spans(text, _LINKS))
+
+
 def outside(text: str, spans: list[tuple[int, int]]) -> list[str]:
     """The text before, between and after the spans."""
     edges = [0, *(edge for span in spans for edge in span), len(text)]

@@ -16,18 +16,19 @@ from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.selection import Selection
 from markov_nlp.generation.walker import Random, Walker
 from markov_nlp.seeding import random_source
+from markov_nlp.training import Settings
 
 MOST_AT_ONCE = 1_000_000
 
 
 class Generator:
-    def __init__(self, corpus: Corpus, lang: str, occurrences: Occurrences, index: NoveltyIndex) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, occurrences: Occurrences, index: NoveltyIndex) -> None:
         self._order = occurrences.order
         walker_at, lexicon = lru_cache(2)(partial(Walker, occurrences)), Lexicon(corpus)
 
         def plan_for(controls: Controls, strict: bool) -> Plan:
             # Temperature 0 takes the likeliest step by the chain's own odds.
-            return Plan(controls, lang, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
+            return Plan(controls, settings, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
 
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
         self._plan_for = lru_cache(16)(plan_for)

@@ -36,6 +36,10 @@ class Lexicon:
     def openers(self) -> frozenset[int]:
         return frozenset(np.flatnonzero(self.is_opener).tolist())
 
+    @cached_property
+    def has_pieces_of_links(self) -> bool:
+        return any(piece in self.listing for piece in ("@", "＠", "/", "ww\n", "WW\n", "\nw\n", "\nW\n"))
+
     def write(self, path: NDArray[np.int32]) -> list[str]:
         """The text of each sentence in a path of corpus positions, where each sentence ends at a BOUNDARY."""
         ids, gaps = self.corpus.ids[path], self.corpus.gaps[path]

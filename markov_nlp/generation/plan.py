@@ -15,6 +15,8 @@ from markov_nlp.generation.phrases import Exclusion, Phrase, is_spaced_letter, i
 from markov_nlp.generation.spelling import Goal, spell
 from markov_nlp.generation.walker import Walker
 from markov_nlp.sentences import count_sentences
+from markov_nlp.social import count_links
+from markov_nlp.training import Settings
 
 
 class Draft(NamedTuple):
@@ -39,13 +41,20 @@ class Novelty(IntEnum):
 
 class Plan:
     def __init__(
-        self, controls: Controls, lang: str, lexicon: Lexicon, walker: Walker, index: NoveltyIndex, *, strict: bool
+        self,
+        controls: Controls,
+        settings: Settings,
+        lexicon: Lexicon,
+        walker: Walker,
+        index: NoveltyIndex,
+        *,
+        strict: bool,
     ) -> None:
         """With `strict`, phrases must be whole words wherever the chain knows them as such."""
         self.controls = controls
         self.corpus = corpus = lexicon.corpus
-        self.lang = lang
-        self._strict = strict
+        self.lang = lang = settings.lang
+        self.strict = strict
         self.walker = walker
         self.exclusion = Exclusion(controls.exclude)
         self.max_chars = controls.max_chars or float("inf")
@@ -59,6 +68,9 @@ class Plan:
         # What the caller asks for may itself span sentences.
         asked = (controls.start, controls.end, *controls.contains)
         self._most_sentences = 1 + sum(count_sentences(text, lang) - 1 for text in asked)
+        # Pieces of harmless text can join into a mention or a URL, above all where tokens are characters.
+        can_form_links = not settings.keep_links and lexicon.has_pieces_of_links
+        self._most_links = sum(map(count_links, asked)) if can_form_links else None
         self.opening = self._find_opening() if controls.start else NO_OPENING
         self.phrases: list[Phrase] = []
         """All that the sentence must hold."""
@@ -70,7 +82,7 @@ class Plan:
             self._require(Phrase(text, strict))
 
     def _find_opening(self) -> Opening:
-        opening = find_opening(self.controls.start, self.lexicon, self.walker, strict=self._strict)
+        opening = find_opening(self.controls.start, self.lexicon, self.walker, strict=self.strict)
         if opening is None:
             raise failures.unknown_phrase("start", self.controls.start, self.corpus, self.walker.occurrences.order)
         return opening
@@ -119,12 +131,13 @@ class Plan:
         return text if met else None
 
     def allows(self, text: str, tokens: int) -> bool:
-        """Whether a sentence is within the limits, well formed, and free of excluded phrases."""
+        """Whether a sentence is within the limits, well formed, and free of links and excluded phrases."""
         controls = self.controls
         return (
             controls.min_tokens <= tokens <= controls.max_tokens
             and controls.min_chars <= len(text) <= self.max_chars
             and is_balanced(text)
+            and (self._most_links is None or count_links(text) <= self._most_links)
             and not (controls.exclude and self.exclusion.found_in(text))
         )
 
@@ -137,7 +150,7 @@ class Plan:
 
     def _follows_start(self, text: str, draft: Draft) -> bool:
         start, (opening, path, _) = self.controls.start, draft
-        if not text.startswith(start) or (self._strict and not is_word_edge(text, len(start))):
+        if not text.startswith(start) or (self.strict and not is_word_edge(text, len(start))):
             return False
         # After "I am ", a comma would stand apart from its word.
         wants_gap = opening is not NO_OPENING and start[-1].isspace() and is_spaced_letter(start.rstrip()[-1])

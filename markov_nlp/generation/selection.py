@@ -63,8 +63,10 @@ class Selection:
             yield from self._sift(Search(self._guide_for(plan), random).proposals(), least, effort)
 
     def _search_effort(self) -> int:
-        """Less where there is something to fall back on."""
+        """Less where there is something to fall back on, and none for a second try with looser phrases."""
         plan = self._plan
+        if not plan.strict:
+            return 0
         if self._made:
             return _SEARCH_EFFORT_WITH_FALLBACK
         drafts = self._passed_over if plan.controls.novelty == "prefer" else []

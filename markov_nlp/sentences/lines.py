@@ -27,8 +27,8 @@ _NEVER_FIRST = "、。，．」』）ーっゃゅょッんを"  # in a sentence
 _SELDOM_FIRST = "がのにてたるらりれろずすせくけばべ"
 
 
-def paragraphs(text: str, lang: str | None = None, line_breaks: str = "auto") -> list[str]:
-    """The text's paragraphs, stripped and each on one line. The layout and the script decide, whatever `lang` is."""
+def paragraphs(text: str, line_breaks: str = "auto") -> list[str]:
+    """The text's paragraphs, stripped and each on one line."""
     check_choice("line_breaks", line_breaks, LINE_BREAKS)
     lines = list(map(str.strip, text.splitlines()))
     if line_breaks == "join":

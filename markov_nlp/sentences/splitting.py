@@ -23,7 +23,7 @@ def split_sentences(text: str, lang: str | None = None, *, line_breaks: str = "a
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
     lang = "en" if lang is None else normalize_lang(lang)  # the script around each mark picks the Japanese rules
-    return split_paragraphs(paragraphs(text, lang, line_breaks), lang)
+    return split_paragraphs(paragraphs(text, line_breaks), lang)
 
 
 def split_paragraphs(paragraphs: Iterable[str], lang: str) -> list[str]:
@@ -97,6 +97,7 @@ def _scanner() -> re.Pattern[str]:
     opening_quote = r"""["'»][0-9A-Za-z]|(?<=[。！？])["']\w"""  # it belongs to the next sentence
     closer = rf"(?!{opening_quote})[{re.escape(CLOSERS)}]| »(?!\w)"
     rest_of_run = rf"(?<=[{TERMINATORS}])(?:[{TERMINATORS}]++| \.(?!\w))*+(?:{closer})*+"  # ?!" or . . .
+    rest_of_run += rf"|(?<=[{TERMINATORS}]['’])(?:{closer})++"  # a long speech that ends with an inner quotation
     face = rf"{EMOJI}|{LEFT_ARM}[(（]{KAOMOJI_REST}|[:;]{SMILEY_REST}"
     laugh, closing_hashtags = r"[(（][笑泣汗涙怒爆][)）]|[wｗ笑]++(?!\S)", r"(?:[#＃]\w++\s*+)++\Z"
     reaction = f"{face}|{laugh}|{closing_hashtags}"

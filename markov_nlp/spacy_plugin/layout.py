@@ -97,8 +97,8 @@ class _Row:
         """(tokens,) SENT_START as `split_sentences` has it, and (sources,) whether that disturbs the words."""
         chars_before, openers, disturbed = self.chars_before.data, [], []
         for text, (first, last) in zip(self.texts, pairwise(self.word_edges), strict=True):
-            found = paragraphs(text, settings.lang, settings.line_breaks)
-            disturbed.append(settings.lang == "ja" and len(found) != len(paragraphs(text, "ja", "split")))
+            found = paragraphs(text, settings.line_breaks)
+            disturbed.append(settings.lang == "ja" and len(found) != len(paragraphs(text, "split")))
             chars = chars_before[first]
             for sentence in split_paragraphs(found, settings.lang)[:-1]:
                 chars += _size(sentence)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from markov_nlp.tokenizers.alignment import Split, find_tokens
+from markov_nlp.tokenizers.collector import collector_paused
 from markov_nlp.tokenizers.ipadic import repair
 from markov_nlp.tokenizers.janome_engine import create_engine
 from markov_nlp.tokenizers.user_dictionary import parse_entries
@@ -36,6 +37,7 @@ def load_janome(user_dictionary: str | None = None) -> Split:
     return _splitter(user_dictionary, lambda engine, text: list(engine.tokenize(text, wakati=True)))
 
 
+@collector_paused()
 def morphemes(text: str, user_dictionary: str | None = None) -> list[Morpheme]:
     """The tokens that training finds in `text`, with their analysis. `user_dictionary` is the CSV's text."""
     split = _splitter(user_dictionary, _analyse)
@@ -76,6 +78,8 @@ def _morpheme(text: str, space: str, token: Any) -> Morpheme:
             return Morpheme(text, space, "記号,一般,*,*", text)
         if token is None:
             return Morpheme(text, space, "名詞,数,*,*" if text[0].isdigit() else "名詞,一般,*,*", text)
-    lemma = text if token.base_form == "*" else token.base_form
-    inflection = "" if token.infl_type == "*" else f"{token.infl_type},{token.infl_form}"
-    return Morpheme(text, space, token.part_of_speech, lemma, token.reading.strip("*"), inflection)
+    lemma, kind = token.base_form, token.infl_type
+    inflection = "" if kind == "*" else f"{kind},{token.infl_form}"
+    return Morpheme(
+        text, space, token.part_of_speech, text if lemma == "*" else lemma, token.reading.strip("*"), inflection
+    )

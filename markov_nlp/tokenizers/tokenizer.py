@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import pickle
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -17,6 +14,7 @@ from markov_nlp.errors import MarkovError
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split, Token, find_tokens
 from markov_nlp.tokenizers.backends import BACKENDS, load_backend
+from markov_nlp.tokenizers.collector import collector_paused
 from markov_nlp.tokenizers.words import encode_words, numbering, split_words, with_spans
 
 _SPACE = re.compile(r"\s")
@@ -38,7 +36,7 @@ class Tokenizer:
 
     def encode(self, sentences: list[str]) -> Corpus:
         """The part of `tokens` that a worker does, for many stripped sentences. Join the results, then `finish`."""
-        with _collector_paused():
+        with collector_paused():
             if not self._by_word:
                 return self._encode_in_context(sentences)
             words = encode_words(sentences)
@@ -46,7 +44,7 @@ class Tokenizer:
 
     def finish(self, corpus: Corpus) -> Corpus:
         """spaCy's turn comes last, so that only one process imports it, and it sees each distinct word once."""
-        with _collector_paused():
+        with collector_paused():
             return split_words(corpus, self._split) if self.name == "spacy" and len(corpus.ids) else corpus
 
     def load(self) -> None:
@@ -83,7 +81,7 @@ class Tokenizer:
             )
         if self.backend is None and self.name not in custom.registered():
             raise MarkovError(f"this model needs the tokenizer {self.name!r}; install the package that provides it")
-        with _collector_paused():
+        with collector_paused():
             return load_backend(self.name, self.lang, self.user_dictionary)
 
     def _encode_in_context(self, sentences: list[str]) -> Corpus:
@@ -107,19 +105,6 @@ class Tokenizer:
         gaps = np.zeros(len(ids), np.uint8)
         gaps[list(spaced)] = list(spaced.values())
         return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Tokenizing makes millions of objects and no cycles, and each collection would walk all of Janome's tables."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @lru_cache(maxsize=4)  # a worker is sent the same tokenizer with every batch

@@ -22,7 +22,7 @@ class Batch(NamedTuple):
 
 def make_batches(documents: Iterable[str], settings: Settings, size: int) -> Iterator[Batch]:
     """Batches of about `size` characters. Their sentences do not depend on `size`."""
-    found = chain.from_iterable(paragraphs(text, settings.lang, settings.line_breaks) for text in documents)
+    found = chain.from_iterable(paragraphs(text, settings.line_breaks) for text in documents)
     for batch in _group(found, size, is_split=False):
         if batch.chars > 4 * size:
             yield from _group(batch.sentences(settings.lang), size, is_split=True)

@@ -152,6 +152,13 @@ def test_a_tight_paragraph_repeats_no_sentence(story):
         assert len(set(split_sentences(text))) == len(split_sentences(text))
 
 
+@pytest.mark.parametrize("count", [20, 200])
+def test_no_link_forms_from_harmless_pieces(count):
+    model = Model.train(["It is a:/b.", "See a//b."], order=1, tokenizer="char")
+    assert not any("://b" in text for text in model.generate_many(count, seed=1, novelty="off"))
+    assert model.generate(start="@you It is", seed=1).startswith("@you It is")
+
+
 def test_a_finished_prompt_needs_nothing_more():
     model = Model.train('"Thank you!" said the baker. We left.')
     assert model.generate(start="Thank you!") == "Thank you!"

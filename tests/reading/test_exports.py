@@ -118,7 +118,7 @@ def test_naming_a_field(read):
         ("a.csv", f'id,text\n1,{B}\n2,"Open\n3,{B}\n', "line 3: malformed CSV"),
         ("a.jsonl", '{"text": "One."}\n{"text": \n', "line 2: malformed JSON"),
         ("a.json", '[\n{"text": "One."},\n{"text": "Two."}', "line 3: malformed JSON"),
-        ("a.json", '{"a":' * 5000, "too deep"),
+        ("a.json", '{"a":' * 200_000, "too deep"),
     ],
     ids=range(9),
 )

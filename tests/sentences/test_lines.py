@@ -17,12 +17,12 @@ JAPANESE = (
 @pytest.mark.parametrize("width", [30, 36, 50, 72])
 @pytest.mark.parametrize("text", [ENGLISH, ENGLISH.lower()])
 def test_wrapped_english_is_joined(text, width):
-    assert paragraphs(textwrap.fill(text, width), "en") == [text]
+    assert paragraphs(textwrap.fill(text, width)) == [text]
 
 
 @pytest.mark.parametrize("width", [12, 20, 28, 35])
 def test_wrapped_japanese_is_joined_without_spaces(width):
-    assert paragraphs(textwrap.fill(JAPANESE, width), "ja") == [JAPANESE]
+    assert paragraphs(textwrap.fill(JAPANESE, width)) == [JAPANESE]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_paragraph_that_is_speech_or_leads_into_it(text, width):
 
 def test_headings_stay_apart_from_wrapped_prose():
     text = "Chapter One\n" + textwrap.fill(ENGLISH, 50) + "\r\n\r\n" + textwrap.fill(ENGLISH, 50)
-    assert paragraphs(text, "en") == ["Chapter One", ENGLISH, ENGLISH]
+    assert paragraphs(text) == ["Chapter One", ENGLISH, ENGLISH]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_headings_stay_apart_from_wrapped_prose():
     ],
 )
 def test_posts_stay_apart(posts):
-    assert paragraphs("\n".join(posts), "en") == posts
+    assert paragraphs("\n".join(posts)) == posts
 
 
 def test_split_ends_a_sentence_at_each_line_and_inside_it():

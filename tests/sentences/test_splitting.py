@@ -67,6 +67,10 @@ def test_a_long_speech_is_cut():
     assert len(split_sentences('"' + "The tide came in again. " * 20 + 'We ran."')) == 21
 
 
+def test_a_long_speech_may_end_with_an_inner_quotation():
+    assert split_sentences("She said, 'go to bed.'” We went.") == ["She said, 'go to bed.'”", "We went."]
+
+
 def test_an_open_bracket_stops_at_its_paragraph():
     assert split_sentences("「開く。\n一つ。二つ。」") == ["「開く。", "一つ。", "二つ。」"]
 
@@ -100,7 +104,7 @@ def test_no_text_is_lost(text, line_breaks):
     sentences = split_sentences(text, "en", line_breaks=line_breaks)
     assert "".join("".join(sentences).split()) == "".join(text.split())
     assert all(sentence == sentence.strip() and len(sentence.splitlines()) == 1 for sentence in sentences)
-    one_by_one = [split_paragraphs([paragraph], "en") for paragraph in paragraphs(text, "en", line_breaks)]
+    one_by_one = [split_paragraphs([paragraph], "en") for paragraph in paragraphs(text, line_breaks)]
     assert [sentence for part in one_by_one for sentence in part] == sentences
 
 
