@@ -32,7 +32,7 @@ def forecast(network: Network, names: Names, start: Any, steps: int) -> dict[Any
     today = np.zeros(network.size)
     today[states] = shares / shares.sum()
     distances = analysis.distances(network.matrix, today, steps)
-    for state in np.flatnonzero((distances < steps) & (network.outflow == 0))[:1]:
+    for state in np.flatnonzero((distances < steps) & (network.outflow == 0))[:1].tolist():
         raise dead_end(names.state(state), f"it can be reached at step {distances[state]:.0f} of {steps}")
     reached = np.flatnonzero(distances <= steps)
     shares = analysis.advance(network.matrix[reached][:, reached], today[reached], steps)
@@ -48,7 +48,7 @@ def stationary(network: Network, names: Names) -> dict[Any, float]:
 
     if not len(states):
         raise ValueError(f"no sequence is as long as the order, {names.order}; lower it")
-    for state in states[network.outflow[states] == 0][:1]:
+    for state in states[network.outflow[states] == 0][:1].tolist():
         raise dead_end(names.state(state), "so there is no long run: add a step from it, if only to itself")
     classes, closed = analysis.closed_classes(network.matrix[states][:, states])
     if len(closed) > 1:

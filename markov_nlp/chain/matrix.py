@@ -54,7 +54,7 @@ def matrix_occurrences(matrix: Any, states: Sequence[Hashable]) -> Occurrences:
             "a probability is a number from 0 to 1"
         )
     totals = np.bincount(entries.row, entries.data, len(states))
-    for row in np.flatnonzero(np.abs(totals - 1) > _TOLERANCE)[:1]:
+    for row in np.flatnonzero(np.abs(totals - 1) > _TOLERANCE)[:1].tolist():
         remedy = "divide it by its sum" if totals[row] else "for a state that is never left, put 1 on the diagonal"
         raise ValueError(f"the row for {states[row]!r} sums to {totals[row]:.7g}, not 1; {remedy}")
     pairs = np.column_stack([entries.row + 1, entries.col + 1, np.full(entries.nnz, BOUNDARY)])

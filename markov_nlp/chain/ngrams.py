@@ -15,8 +15,8 @@ def group(keys: NDArray[np.integer], *, overwrite: bool = False) -> tuple[NDArra
     room = 63 - index_bits
     if int(keys.max(initial=0)).bit_length() > room:
         # Too wide to carry an index: sort by the low bits, then by the rest.
-        order = stable_order(keys & (1 << room) - 1)
-        order = order.take(stable_order(keys.take(order) >> room))
+        order = group(keys & (1 << room) - 1, overwrite=True)[0]
+        order = order.take(group((keys >> room).astype(np.int32).take(order))[0])
         ordered = keys.take(order)
     else:
         ordered = keys.astype(np.int64, copy=not overwrite)

@@ -36,6 +36,7 @@ def count_runs(
         reached = reached + (ids[reached] != BOUNDARY)
         order, is_first = group(ranks(order, is_first).astype(np.int64) << 31 | ids[reached])
     starts = np.flatnonzero(is_first)
+    weights: NDArray[Any]
     if occurrences.weights is None:
         weights = np.diff(starts, append=len(order))
     else:

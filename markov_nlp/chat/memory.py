@@ -74,7 +74,7 @@ class Memory:
         return Step(candidates[0].follow, "nearest", neighbours=neighbours, candidates=candidates)
 
     def any_reply(self, random: Random) -> Step:
-        return Step(self._text_at(self.replies[random.randrange(len(self.replies))]), "random")
+        return Step(self._text_at(self.replies.item(random.randrange(len(self.replies)))), "random")
 
     def _rank(self, counts: Counter[str], turn: str) -> tuple[Candidate, ...]:
         """A known key's follows, likeliest first. Most are seen once, so ties are the rule: the typical one wins."""

@@ -11,12 +11,10 @@ from markov_nlp.chat.transcripts import parse_transcript
 from markov_nlp.errors import InputError
 from markov_nlp.reading import Summary, TextFile, clean_text, text_files
 from markov_nlp.reading.files import FilePath
-from markov_nlp.reading.records import CSV_SUFFIXES, JSON_LINES_SUFFIXES, TWITTER_PREFIX
+from markov_nlp.reading.records import CSV_SUFFIXES, is_json
 from markov_nlp.sentences import split_sentences
 
 Paths = FilePath | Iterable[FilePath]
-
-_JSON_START = rf'{TWITTER_PREFIX}|[\s\[]*+\{{\s*"'
 
 
 def read_dialogues(
@@ -62,7 +60,7 @@ def _played_by(speaker: str | None, script: list[Turn]) -> list[tuple[str, bool]
 
 
 def _scripts(file: TextFile, lang: str | None, line_breaks: str, markup: str, summary: Summary) -> list[list[Turn]]:
-    if file.suffix in (".json", *JSON_LINES_SUFFIXES) or re.match(_JSON_START, file.head):
+    if is_json(file):
         return list(json_scripts(file))
     if file.suffix in CSV_SUFFIXES or _is_tab_separated(file.head):
         return list(table_scripts(file))

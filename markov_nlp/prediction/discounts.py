@@ -51,22 +51,22 @@ def fit_discounts(corpus: Corpus, counts: Counts, base: float) -> Floats:
     unseen = totals == 0
     shares = 1 / (totals + unseen)
     taken = (np.minimum(left, 3)[:, None] == np.arange(1, 4)[:, None]) * shares[:, None]
-    classes = classes * shares[:, None]
+    class_shares = classes * shares[:, None]
     undiscounted = left * shares
     fitted = discounts[:, 1:]
     for _ in range(_SWEEPS):
         own = undiscounted - (fitted[:, None] @ taken)[:, 0]
-        backoff = unseen + (fitted[:, None] @ classes)[:, 0]
+        backoff = unseen + (fitted[:, None] @ class_shares)[:, 0]
         lower = [np.full(left.shape[1], base)]
         for level in range(len(left)):
             lower.append(own[level] + backoff[level] * lower[-1])
         # The result is linear in any one level's discounts, so each takes a Newton step in turn, from the top.
         probabilities, reach = lower.pop(), np.ones(left.shape[1])
         for level in reversed(range(len(left))):
-            slopes = (classes[level] * lower[level] - taken[level]) * reach
+            slopes = (class_shares[level] * lower[level] - taken[level]) * reach
             stepped = _newton_step(fitted[level], slopes / np.maximum(probabilities, _SMALLEST))
             probabilities += (stepped - fitted[level]) @ slopes
-            reach *= unseen[level] + stepped @ classes[level]
+            reach *= unseen[level] + stepped @ class_shares[level]
             fitted[level] = stepped
     return discounts
 

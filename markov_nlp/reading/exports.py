@@ -10,10 +10,9 @@ from markov_nlp.reading.decoding import TextFile
 from markov_nlp.reading.fields import choose_field, is_data, is_prose, is_text_name
 from markov_nlp.reading.records import (
     CSV_SUFFIXES,
-    JSON_LINES_SUFFIXES,
-    TWITTER_PREFIX,
     csv_rows,
     data_columns,
+    is_json,
     json_records,
 )
 from markov_nlp.reading.summary import Summary, tally
@@ -22,7 +21,6 @@ _SAMPLE_RECORDS = 1000
 _SAMPLE_ROWS = 20
 _TITLE_ROWS = 4
 _UNNAMED = "(items)"
-_JSON_START = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[],]'  # an object, or an array of objects or strings
 
 _Record = dict[str, list[str]]
 """The strings of one record, by dotted path. Lists add nothing to a path, so it can hold several."""
@@ -31,8 +29,7 @@ _Record = dict[str, list[str]]
 def export_texts(file: TextFile, field: str | None, summary: Summary | None) -> Iterator[str] | None:
     """The raw text of each record, or None if the file is plain text."""
     records: Iterator[_Record]
-    is_json = file.suffix in (".json", *JSON_LINES_SUFFIXES) or re.match(TWITTER_PREFIX, file.head)
-    if is_json or (not file.suffix and re.match(_JSON_START, file.head)):
+    if is_json(file):
         records = (_flatten(value, summary) for _, value in json_records(file))
     elif file.suffix in CSV_SUFFIXES or (not file.suffix and field is not None):
         records = _table_records(file, field, summary)

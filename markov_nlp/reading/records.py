@@ -15,13 +15,21 @@ from markov_nlp.reading.decoding import TextFile
 from markov_nlp.reading.fields import is_data, is_text_name
 
 CSV_SUFFIXES = (".csv", ".tsv")
-JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
-TWITTER_PREFIX = r"window\.YTD\.[\w.]+ *= *"
+_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+_TWITTER_PREFIX = r"window\.YTD\.[\w.]+ *= *"
 
+_JSON_START = r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+"[^"]*"\s*(?:,\s*"|]\s*\Z)'  # objects, or an array of strings
 _SAMPLE_ROWS = 50
 _NO_DELIMITER = "\x1f"
 _MAX_CELL_CHARS = 2**31 - 1
 _DECODER = json.JSONDecoder(strict=False)
+
+
+def is_json(file: TextFile) -> bool:
+    """By its suffix, or by its start where the suffix says nothing else."""
+    if file.suffix in (".json", *_JSON_LINES_SUFFIXES):
+        return True
+    return file.suffix not in CSV_SUFFIXES and bool(re.match(f"{_TWITTER_PREFIX}|{_JSON_START}", file.head))
 
 
 def csv_rows(file: TextFile) -> Iterator[tuple[int, list[str]]]:
@@ -89,7 +97,7 @@ def data_columns(rows: list[list[str]]) -> list[int]:
 def json_records(file: TextFile) -> Iterator[tuple[int, Any]]:
     """Each line of JSON Lines. Of other JSON, each item of the outermost array, or else the whole value."""
     line = 1
-    by_line = file.suffix in JSON_LINES_SUFFIXES and not re.match(r"\s*[\[{]\s*\n", file.head)
+    by_line = file.suffix in _JSON_LINES_SUFFIXES and not re.match(r"\s*[\[{]\s*\n", file.head)
     try:
         if by_line:
             for line, text in enumerate(file.lines(), 1):
@@ -115,7 +123,7 @@ def _json_values(text: str) -> Iterator[tuple[int, Any]]:
         found = re.compile(pattern).match(text, at)
         return found.end() if found else at
 
-    at, in_array = skip(rf"\s*(?:{TWITTER_PREFIX})?", 0), False
+    at, in_array = skip(rf"\s*(?:{_TWITTER_PREFIX})?", 0), False
     while in_array or at < len(text):
         if text.startswith("]" if in_array else "[", at):
             at, in_array = skip(r".\s*;?\s*", at), not in_array
