@@ -181,8 +181,8 @@ class Model:
 
     def __repr__(self) -> str:
         return (
-            f"<Model lang={self.settings.lang!r} tokenizer={self.settings.tokenizer!r} order={self.order}: "
-            f"{len(self.corpus):,} sentences, {self.corpus.token_count:,} tokens>"
+            f"<Model lang={self.settings.lang!r} tokenizer={self.settings.tokenizer!r} order={self.order} "
+            f"sentences={len(self.corpus)} tokens={self.corpus.token_count}>"
         )
 
     def __reduce__(self) -> tuple[type[Model], tuple[Corpus, Analyzer, int]]:

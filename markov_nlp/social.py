@@ -39,8 +39,8 @@ _FACE_LETTER = "[ーｰノﾉεзσつっㅂ灬๑ˊˋˇˆºᵕ皿益口ロ人]|
 _FACE = rf"(?=[^()（）]{{0,12}}{_FEATURE})(?:{_FEATURE}|{_FACE_SYMBOL}|{_FACE_LETTER}){{2,16}}+|T[o.]T|-[.o]-|ツ"
 LEFT_ARM = r"(?:¯\\_|[＼\\ヽヾ٩Σ]|(?<![A-Za-z])[mvd])?"
 _RIGHT_ARM = r"(?:_/¯|[ノﾉ][シｼ]?(?![ァ-ヺー])|[／/ゞ♪☆♡۶و╯]|[っつ](?![ぁ-ん])|[mvb](?![A-Za-z]))?(?:︵ ?┻━┻)?"
-KAOMOJI_REST = rf"(?:(?:{_FACE})[)）]{_RIGHT_ARM}|「.ω.[)）]「|[\^＾][_＿o]?[\^＾][;；ゞ♪]++)"
-"""What follows the opening bracket of a kaomoji. Some, such as (^^; are never closed."""
+KAOMOJI_REST = rf"(?:(?:{_FACE})[)）]{_RIGHT_ARM}|「.ω.[)）]「|[\^＾][_＿o]?[\^＾][;；ゞ♪]++|[笑泣汗涙爆](?!\S))"
+"""What follows the opening bracket of a kaomoji. Some, such as (^^; and (笑 are never closed."""
 
 _AFTER_EYES = r"(?<![\d:]:)(?<![^\s!?.];)|(?=-)"  # not in 1:) or (so he said;) unless a nose follows
 _FROWN = r"\(++(?![^\s()][^()\n]{0,40}+(?<![:;-])\))"  # not the bracket of note:(a)
@@ -74,7 +74,7 @@ _MENTION_OR_ADDRESS = _Kind(
     rf"(?:(?:mailto:)?[{_ALNUM}](?:[{_ALNUM}_.%+'-]*[{_ALNUM}_])?)?",
 )
 _SLACK_LINK = _Kind(  # <!channel>, and a mention or URL with a label: <@U12|ann>
-    "<", r"<(?:!(?:channel|here|everyone|subteam\^\w++)|(?:@|https?://)[^\s<>|]++(?=\|))(?:\|[^<>\n]{0,200}+)?>"
+    "<", r"<(?:!(?:channel|here|everyone|subteam\^\w++)|(?:@|https?://|mailto:)[^\s<>|]++(?=\|))(?:\|[^<>\n]{0,200}+)?>"
 )
 _HASHTAG = _Kind(  # not C#, &#39;, #1, #2の or an Aozora note
     "#＃", rf"[#＃](?<![{_ALNUM}&#＃［].)(?!\d++(?!\w)|\d{{1,3}}[ぁ-ん])[^\W_](?:\w++|・(?=\w))*+(?!://)"
@@ -82,6 +82,7 @@ _HASHTAG = _Kind(  # not C#, &#39;, #1, #2の or an Aozora note
 _CUSTOM_EMOJI = _Kind(  # not in 12:30:45, :https:// or std::vec::new
     ":", r"(?a):(?<![^\W_]:)(?:(?=[\d_]*+[A-Za-z])[\w+-]{1,64}+|[+-]1|100):(?![^\W_]|/|:\w++(?![:+-]))"
 )
+_DISCORD_TAG = _Kind("<", r"<(?:a?:\w{1,64}+:|#)\d{5,20}+>")  # a custom emoji or a channel
 _FLAG = _Kind(_FLAG_LETTERS, f"[{_FLAG_LETTERS}]{{2}}")
 _JOINED_EMOJI = _Kind(
     "\u200d\ufe0e\ufe0f\u20e3\U000e007f" + _SKIN_TONES, f"(?:[{_MODIFIER}]|{_JOINED})++", r"[^\s\w]|\d|ℹ"
@@ -89,12 +90,13 @@ _JOINED_EMOJI = _Kind(
 _FACES = (
     _Kind(":", f":{SMILEY_REST}"),
     _Kind(")", f";{SMILEY_REST}"),
+    _Kind(("=)", "=(", "(:", "(="), r"(?<!\S)(?:=[()]++|\([:=])(?![^\s.,!?])"),  # =) and (:
     _Kind("(", rf"\({KAOMOJI_REST}", LEFT_ARM),
     _Kind("（", f"（{KAOMOJI_REST}", LEFT_ARM),
     _Kind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;@-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),  # ^_^ >_<
 )
 _LINKS = (_URL, _WWW, _HOST_AND_PATH, _MENTION_OR_ADDRESS, _SLACK_LINK)
-_KINDS = (*_LINKS, _HASHTAG, _CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI, *_FACES)
+_KINDS = (*_LINKS, _DISCORD_TAG, _HASHTAG, _CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI, *_FACES)
 
 _WRAPPERS = {"()", "（）", "[]", "<>", "＜＞", "「」", "『』", "【】", "“”", '""', "''"}
 _OPENINGS = "\n(（[「『“"

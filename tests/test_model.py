@@ -170,3 +170,19 @@ def test_generate_notices_an_edited_user_dictionary(tmp_path):
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, markov_nlp; print(*{'numpy', 'spacy', 'janome', 'fugashi', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
+
+
+@pytest.mark.parametrize("post", ["haha =)", "wow (:", "楽しかった(笑", "nice <:frog:123456789012345678>"])
+def test_an_everyday_post_comes_back(post):
+    assert generate(post, order=1) == post
+
+
+def test_a_labelled_address_leaves_nothing_behind():
+    assert generate("mail <mailto:a@example.org|a@example.org> now") == "mail now"
+
+
+def test_an_open_file_is_one_document(tmp_path):
+    path = tmp_path / "wrapped.txt"
+    path.write_text("The ferry left before dawn and nobody\nsaw it go.\n", encoding="utf-8")
+    with path.open(encoding="utf-8") as file:
+        assert generate(file) == "The ferry left before dawn and nobody saw it go."

@@ -61,9 +61,9 @@ def _played_by(speaker: str | None, script: list[Turn]) -> list[tuple[str, bool]
 
 def _scripts(file: TextFile, lang: str | None, line_breaks: str, markup: str, summary: Summary) -> list[list[Turn]]:
     if is_json(file):
-        return list(json_scripts(file))
+        return list(json_scripts(file, summary))
     if file.suffix in CSV_SUFFIXES or _is_tab_separated(file.head):
-        return list(table_scripts(file))
+        return list(table_scripts(file, summary))
     text = clean_text(file.read(), markup, summary)
     return parse_transcript(text, summary) or [list(map(Turn, split_sentences(text, lang, line_breaks=line_breaks)))]
 

@@ -39,12 +39,18 @@ class _Line(NamedTuple):
 
 def parse_transcript(text: str, summary: Summary) -> list[list[Turn]]:
     """The dialogues of a transcript. Prose has none."""
-    sections = _sections(text)
+    sections = _sections(_from_line_export(text))
     lines = [line for section in sections for line in section]
     speakers = _speakers(lines)
     if not _is_transcript(lines, speakers):
         return []
     return [_turns(section, speakers, summary) for section in sections]
+
+
+def _from_line_export(text: str) -> str:
+    """LINE saves a date on a line of its own, and each message as time, name and text between tabs."""
+    text, messages = re.subn(r"(?m)^(?:午[前後])?\d\d?:\d\d(?: ?[AP]M)?\t([^\t\n]+)\t", r"\1: ", text)
+    return re.sub(r"(?m)^\d{4}[/.]\d\d?[/.]\d\d? ?\(?\w+\)?$", "---", text) if messages else text
 
 
 def _sections(text: str) -> list[list[_Line]]:

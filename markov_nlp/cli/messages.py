@@ -33,7 +33,7 @@ def explain(problem: Exception | str) -> str:
         subject = f"cannot use {problem.filename}" if problem.filename else "cannot read or write"
         return f"{subject}: {problem.strerror.lower()}; check the path, its permissions and the free space"
     if isinstance(problem, NotTextError) and problem.what == "a saved model":
-        return f"{problem.name} is a saved model, not text; give its own path as a SOURCE"
+        return f"{problem.name} is a saved model, not text; unpack it if need be, and give its own path as a SOURCE"
     return re.sub(_MENTION, _as_flag, str(problem))
 
 

@@ -22,6 +22,8 @@ def summary_lines(summary: Summary, learned: str) -> Iterator[str]:
     encodings = ", ".join(f"{count:,} {name}" if several else name for name, count in summary.encodings.most_common())
     files = f"{counted(summary.files, 'file')} ({encodings}): " if summary.files else ""
     yield f"Read {files}{learned}."
+    if summary.fields:
+        yield f"Took the text from {', '.join(map(repr, sorted(summary.fields)[:_MOST_NAMED]))}; --field picks another."
     if left_out := +summary.left_out:
         yield "Left out: " + ", ".join(f"{what} ({count:,})" for what, count in left_out.most_common()) + "."
     for skipped in summary.skipped[:_MOST_NAMED]:

@@ -5,7 +5,7 @@ import numpy as np
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.phrases import APOSTROPHES, is_spaced_letter
+from markov_nlp.generation.phrases import is_closing, is_spaced_letter
 
 _PUNCTUATION = '.,;:!?"“”()。、！？「」'
 _LONGEST_UNSPACED_WORD = 6
@@ -18,7 +18,7 @@ def excluded(text: str) -> NoSentenceError:
 def unknown_phrase(control: str, phrase: str, corpus: Corpus, order: int) -> NoSentenceError:
     words = phrase.split()[-1:] if control == "start" else phrase.split()
     bare_words = [word if word in corpus.index else word.strip(_PUNCTUATION) or word for word in words]
-    unknown = next((word for word in bare_words if word not in corpus.index), None)
+    unknown = next((word for word in bare_words if word not in corpus.index and not is_closing(word)), None)
     # Without spaces, a phrase is no single word, and its absence from the vocabulary says nothing.
     if unknown and (len(unknown) <= _LONGEST_UNSPACED_WORD or is_spaced_letter(unknown[-1])):
         cause = f"the model does not know {unknown[-80:]!r}; {_suggest(unknown, corpus)}"
@@ -58,8 +58,11 @@ def _or_lower_order(order: int) -> str:
 def _suggest(word: str, corpus: Corpus) -> str:
     from difflib import get_close_matches
 
-    if any(mark in word for mark in APOSTROPHES):
-        return "try it with the other kind of apostrophe, ' or ’, or a word from the training text"
+    swapped = word.translate(str.maketrans("'’", "’'"))
+    # The tokenizer may have cut it in two, as in do and n't.
+    halves = [(swapped[:at], swapped[at:]) for at in range(len(swapped))] if swapped != word else []
+    if any(head in corpus.index and tail in corpus.index for head, tail in halves):
+        return f"did you mean {swapped!r}, with the other kind of apostrophe?"
     lowered, counts = word.lower(), np.bincount(corpus.ids)
     # Of the forms that differ only in case, the commonest comes last and stays.
     alike = {

@@ -1,7 +1,10 @@
 """Clean text, a piece at a time, so that a text of any size takes little memory."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from io import TextIOBase
 from itertools import chain
+from os import PathLike
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
@@ -31,6 +34,9 @@ def clean_documents(
 ) -> Iterator[str]:
     """Each text cleaned, a huge one in pieces. Blank ones are dropped."""
     check_choice("markup", markup, MARKUPS)
+    if isinstance(texts, TextIOBase):  # an open file is one document, not a document a line
+        blocks = map("".join, iter(partial(texts.readlines, PIECE_CHARS), []))
+        return filter(str.strip, clean_pieces(map(unify_line_ends, blocks), markup, summary))
     if isinstance(texts, str | bytes | bytearray) or not isinstance(texts, Iterable):
         texts = [_check_text(texts)]
     return (piece for text in texts for piece in clean_document(text, markup, summary) if piece.strip())
@@ -66,7 +72,11 @@ def clean_document(text: str, markup: str, summary: Summary | None) -> Iterable[
 
 def _check_text(text: object) -> str:
     if not isinstance(text, str):
-        raise TypeError(f"a text must be a str, not {type(text).__name__}; to read a file, use from_files or read_text")
+        is_file = isinstance(text, PathLike | bytes | bytearray)
+        remedy = (
+            "to read a file, use from_files or read_text" if is_file else "pass strings only, without missing values"
+        )
+        raise TypeError(f"a text must be a str, not {type(text).__name__}; {remedy}")
     return text
 
 

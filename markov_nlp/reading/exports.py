@@ -47,6 +47,8 @@ def _texts(name: str, records: Iterator[_Record], field: str | None, summary: Su
     if not samples:
         return
     field = _UNNAMED if list(samples) == [_UNNAMED] and field is None else choose_field(name, samples, field)
+    if summary is not None and len(samples) > 1:
+        summary.fields.add(field)
     for record in chain(first, records):
         texts = list(filter(str.strip, record.get(field, ())))
         tally(summary, "records with no text", not texts)
@@ -69,10 +71,10 @@ def _flatten(value: Any, summary: Summary | None) -> _Record:
     while stack:
         path, value = stack.pop()
         if isinstance(value, list):
-            stack += [(path, item) for item in reversed(_without_styles(value))]
+            stack += [(path, item) for item in reversed(without_styles(value))]
         elif not isinstance(value, dict):
             record.setdefault(path or _UNNAMED, []).append(value if isinstance(value, str) else "")
-        elif _is_private(value):
+        elif is_private(value):
             tally(summary, "private posts")
         elif "full_text" in value and str(value["full_text"]).startswith("RT @"):
             tally(summary, "retweets")
@@ -81,7 +83,7 @@ def _flatten(value: Any, summary: Summary | None) -> _Record:
     return record
 
 
-def _without_styles(parts: list[Any]) -> list[Any]:
+def without_styles(parts: list[Any]) -> list[Any]:
     """Telegram cuts one message at each change of style: ["See ", {"type": "bold", "text": "this"}]."""
     styled = [part for part in parts if not isinstance(part, str)]
     is_mixed = 0 < len(styled) < len(parts)
@@ -95,7 +97,7 @@ def _joined(path: str, key: str) -> str:
     return path if key.isdigit() else f"{path}.{key}" if path else key
 
 
-def _is_private(post: dict[str, Any]) -> bool:
+def is_private(post: dict[str, Any]) -> bool:
     """Archives of Mastodon and Misskey hold direct and followers-only posts, which a bot must not repeat."""
     if post.get("type") in ("Create", "Note") and "to" in post and "cc" in post:
         return not re.search(r"[#:']Public'", str([post["to"], post["cc"]]))
@@ -117,7 +119,7 @@ def _table_records(file: TextFile, field: str | None, summary: Summary | None) -
                 f"{file.name}, line {line}: {len(row)} cells for {len(names)} columns; "
                 "put text that holds the delimiter in double quotes"
             )
-        if "visibility" in names and _is_private(dict(zip(names, row, strict=False))):
+        if "visibility" in names and is_private(dict(zip(names, row, strict=False))):
             tally(summary, "private posts")
         elif not (skip and row == first[skip - 1][1]):  # Joined files repeat the header.
             yield {name: [cell] for name, cell in zip(names, chain(row, [""] * len(names)), strict=False)}

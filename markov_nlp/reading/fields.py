@@ -67,7 +67,7 @@ def _match(samples: Mapping[str, list[str]], wanted: str) -> list[str]:
 def _guess(samples: Mapping[str, list[str]]) -> list[str]:
     if known := [field for field in _EXPORT_FIELDS if field in samples]:
         return known
-    wordy = [field for field, values in samples.items() if values and _share(values, is_data) < 0.5]
+    wordy = [field for field, values in samples.items() if values and _share(values, is_data) <= 0.5]
     fitting = [field for field in wordy if len(samples) == 1 or not re.fullmatch(_PERSON_FIELD, field[-80:])]
     named = [field for field in filter(is_text_name, samples) if samples[field] and _share(samples[field], is_data) < 1]
     likely = [field for field in samples if field in named or (field in fitting and _is_varied_prose(samples[field]))]

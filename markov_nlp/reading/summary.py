@@ -10,6 +10,8 @@ class Summary:
 
     files: int = 0
     encodings: Counter[str] = field(default_factory=Counter)
+    fields: set[str] = field(default_factory=set)
+    """The columns or keys that were read, in exports that have others."""
     skipped: list[str] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 

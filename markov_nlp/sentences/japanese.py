@@ -3,7 +3,7 @@
 Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
 """
 
-from markov_nlp.sentences.words import CLOSERS
+from markov_nlp.sentences.words import CLOSERS, TITLES, abbreviations
 from markov_nlp.social import compiled
 
 UNSPACED = "\u2e80"
@@ -14,6 +14,7 @@ _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[
 # After a bare ！ these go on with the sentence (あっ！と驚く), where とても and はじめまして start a new one.
 _PARTICLE = "って|を|と(?![てこにりきもうっんび]|なり)|なんて(?=[思言])|みたいな|[のがはに](?![ぁ-んー〜！？!?、])"
 _LIST_LABEL = r"[\dA-Za-zＡ-ｚⅠ-ⅻ一二三四五六七八九十]{1,2}"
+_LAST_WORD = r"[A-Za-z][A-Za-z.]*\Z"
 _INITIAL = r"(?<![A-Za-zＡ-ｚ])[A-ZＡ-Ｚ]\Z"
 
 
@@ -47,6 +48,10 @@ def _at_period(text: str, start: int, at: int, after: int) -> bool:
     if _is_native(before):
         return full_width or spaced or _is_native(following)
     if compiled(_INITIAL).search(text, max(at - 2, 0), at):
+        return False
+    if (word := compiled(_LAST_WORD).search(text, max(at - 12, 0), at)) and word[0].lower() in TITLES | abbreviations(
+        "en"
+    ):
         return False
     return spaced or (full_width and _is_native(following))
 

@@ -23,6 +23,8 @@ _DANGLING = rf"(?:{_COMMA}|[;「『（(を]|{_TITLE}|{_LEADING_WORD})\Z"
 _JAPANESE_ENDING = (
     r"[ですたねよなかいるうだわぞんーしてもどが〜ぁぇえ笑wｗ]|\W"  # the last character of a casual message
 )
+# Japanese prose gives speech lines of its own in the middle of a sentence, and breaks lines inside speech.
+_BROKEN_SPEECH = "\n(?:(?<=、\n)(?=「)|(?<=」\n)(?=と(?:[、一-龥]|い[っうい])))|「(?:[^「」\n]++\n){1,3}+[^「」\n]*+」"
 _NEVER_FIRST = "、。，．」』）ーっゃゅょッんを"  # in a sentence
 _SELDOM_FIRST = "がのにてたるらりれろずすせくけばべ"
 
@@ -35,6 +37,8 @@ def paragraphs(text: str, line_breaks: str = "auto") -> list[str]:
         return _unwrap(lines, 0)
     if line_breaks == "auto" and len(lines) > 1 and (width := _wrap_width(lines)):
         return _unwrap(lines, width)
+    if line_breaks == "auto" and "「" in text:
+        lines = compiled(_BROKEN_SPEECH).sub(lambda found: found[0].replace("\n", ""), "\n".join(lines)).split("\n")
     return list(filter(None, lines))
 
 

@@ -6,11 +6,13 @@ Each function takes the paragraph, where the sentence starts, where the mark is,
 import re
 
 from markov_nlp.sentences import words
+from markov_nlp.sentences.japanese import UNSPACED
 from markov_nlp.sentences.words import BULLETS, CLOSERS, OPENERS
 from markov_nlp.social import compiled
 
 _LONGEST_WORD = 24
 _WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"
+_BREAK = rf"--|[—\s]|[^\0-{UNSPACED}]"  # before a word; Japanese leaves no space before Dr.
 _DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
 _LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"  # 12, b, - IV
 # said he, she asked, Mr. Oda cried
@@ -101,4 +103,4 @@ def _next_word(text: str, after: int) -> str:
 
 def _word_before(text: str, start: int, at: int) -> str:
     word = text[max(at - _LONGEST_WORD, start) : at].rpartition(" ")[2]
-    return word if word.isalpha() else compiled(r"--|[—\s]").split(word)[-1].lstrip(OPENERS)
+    return word if word.isalpha() and word[0] < UNSPACED else compiled(_BREAK).split(word)[-1].lstrip(OPENERS)

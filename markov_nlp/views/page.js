@@ -96,7 +96,9 @@ let matches = [];
 byId("search").oninput = () => {
   const wanted = fold(byId("search").value).trim();
   const holding = (text) => [...states.keys()].filter((at) => wanted && ` ${fold(states[at].label)} `.includes(text));
-  matches = [...new Set([...holding(` ${wanted} `), ...holding(wanted)])]; // Whole words come first.
+  // Whole words come first. Japanese is typed without the spaces that part a state's tokens.
+  const unspaced = [...states.keys()].filter((at) => wanted && fold(states[at].label).replaceAll(" ", "").startsWith(wanted));
+  matches = [...new Set([...holding(` ${wanted} `), ...holding(wanted), ...unspaced])];
   select(-1);
   nodes.forEach((node, at) => node.classList.toggle("match", matches.includes(at)));
   const found = matches.length ? `${matches.length} found; Enter goes to each` : "Not among the states drawn";

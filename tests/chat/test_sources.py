@@ -157,3 +157,36 @@ def test_an_unknown_speaker_lists_the_others(read, text, remedy):
 def test_a_bad_file_is_named_with_its_line(read, name, text, where):
     with pytest.raises(InputError, match=f"{name},? {where}"):
         read(text, name)
+
+
+TURNS = [("ann", "Hi.", "public"), ("bob", "My secret.", "direct"), ("ann", PAIR[0], ""), ("bob", PAIR[1], "public")]
+PRIVATE = [dict(zip(("speaker", "text", "visibility"), turn, strict=True)) for turn in TURNS]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "\n".join(map(",".join, [PRIVATE[0], *TURNS])).replace(PAIR[1], f'"{PAIR[1]}"')),
+        ("a.csv", f'question,answer,visibility\nHi.,My secret.,private\n{PAIR[0]},"{PAIR[1]}",public'),
+        ("a.jsonl", jsonl(*PRIVATE)),
+        ("a.jsonl", jsonl({"messages": PRIVATE})),
+        ("a.jsonl", jsonl({"messages": ["Hi.", "My secret."], "visibility": "direct"}, {"messages": MESSAGES})),
+    ],
+)
+def test_private_posts_are_never_learned(read, name, text):
+    assert read(text, name).dialogues == [PAIR]
+
+
+def test_a_styled_message_stays_whole(read):
+    styled = {"from": "bob", "text": ["Yes, ", {"type": "bold", "text": "until"}, " six."]}
+    assert read(jsonl({"messages": [{"from": "ann", "text": PAIR[0]}, styled]}), "a.json").dialogues == [PAIR]
+
+
+def test_a_column_of_ids_is_not_what_was_said(read):
+    with pytest.raises(InputError, match="ids or dates"):
+        read("id,text\n1,Hello there.\n2,Good day.", "a.csv")
+
+
+def test_a_line_export_has_a_dialogue_a_day(read):
+    day = "2024/05/0{}(水)\n10:02\t春\tおはよう\n10:03\t秋\tねむい\n\n"
+    assert read("[LINE] 秋とのトーク履歴\n\n" + day.format(1) + day.format(2)).dialogues == [["おはよう", "ねむい"]] * 2

@@ -232,3 +232,11 @@ def test_a_seed_gives_the_same_text_whatever_came_before(story):
     assert [fresh.generate_many(3, seed=5, **controls) for controls in reversed(calls)] == first[::-1]
     assert model.generate(seed=1) != model.generate(seed=2)
     assert random.getstate() == state
+
+
+def test_the_other_apostrophe_is_suggested_only_if_it_would_do():
+    model = Model.train("We don’t mind.")
+    with pytest.raises(NoSentenceError, match="did you mean 'don’t'"):
+        model.generate(contains="don't")
+    with pytest.raises(NoSentenceError, match="a word from the training text"):
+        model.generate(contains="shan't")

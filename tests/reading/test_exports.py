@@ -131,6 +131,7 @@ def test_records_with_no_text_are_counted(read):
     summary = Summary()
     assert read("a.json", [*ROWS, {"id": 3}, {"text": None}, {"text": " "}], summary=summary) == [A, B]
     assert summary.left_out == {"records with no text": 3}
+    assert summary.fields == {"text"}
     assert read("a.csv", "who,text\nann,\nbo,\n") == read("a.csv", "") == read("a.json", "[]") == []
 
 

@@ -72,7 +72,8 @@ def test_a_long_speech_may_end_with_an_inner_quotation():
 
 
 def test_an_open_bracket_stops_at_its_paragraph():
-    assert split_sentences("「開く。\n一つ。二つ。」") == ["「開く。", "一つ。", "二つ。」"]
+    assert split_sentences("「開く。\n\n一つ。二つ。」") == ["「開く。", "一つ。", "二つ。」"]
+    assert split_sentences("「開く。\n一つ。二つ。」", line_breaks="split") == ["「開く。", "一つ。", "二つ。」"]
 
 
 @pytest.mark.parametrize(
@@ -118,3 +119,24 @@ def test_bad_arguments():
         split_sentences("Hello.", line_breaks="wrap")
     with pytest.raises(TypeError, match="bytes"):
         split_sentences(b"Hello.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "今日はDr. Odaに会った。",
+        "これはNo. 1の店だ。",
+        "作者はA. B. Coleです。",
+        "赤組vs. 白組を見た。",
+        "柿etc. を買った。",
+    ],
+)
+def test_an_abbreviation_inside_japanese_ends_nothing(text):
+    assert split_sentences(text) == [text]
+
+
+@pytest.mark.parametrize(
+    "text", ["「おはよう。\n元気？」と母が言った。", "母は窓を開けて、\n「おはよう」\n　と言った。"]
+)
+def test_speech_on_lines_of_its_own_stays_in_its_sentence(text):
+    assert split_sentences(text + "\n「ええ」\nとても寒い。") == ["".join(text.split()), "「ええ」", "とても寒い。"]

@@ -85,6 +85,14 @@ def test_search(page):
     assert page.inner_text("#found") == "Not among the states drawn"
 
 
+def test_search_takes_japanese_without_spaces(browser, tmp_path):
+    Chain.from_sequences([["猫", "が", "鳴く", "。"]], order=2).draw(tmp_path / "cat.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "cat.html").as_uri())
+    page.fill("#search", "猫が")
+    assert page.text_content(".match text") == "猫 が"
+
+
 def test_pan_zoom_and_fit(page):
     box = node(page, "tea").bounding_box
     start = box()
