@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from markov_nlp.social import compiled, outside, special_spans
+from markov_nlp.social import bracket_holding_spans, compiled, outside
 
 PAIRS = dict(zip("「『（(【[〈《〔［｛{｢〖〝“‘«‹„‚", "」』）)】]〉》〕］｝}｣〗〟”’»›“‘", strict=True))
 BRACKETS = "".join(dict.fromkeys([*PAIRS, *PAIRS.values(), '"', "'"]))
@@ -41,7 +41,7 @@ def next_label(label: str) -> str:
 
 def _holds(text: str, test: Callable[[str], bool]) -> bool:
     """Whether the test holds of the text, or else of the text outside its links and kaomoji."""
-    return test(text) or (bool(spans := special_spans(text)) and test("*".join(outside(text, spans))))
+    return test(text) or (bool(spans := bracket_holding_spans(text)) and test("*".join(outside(text, spans))))
 
 
 def _pairs_up(text: str) -> bool:

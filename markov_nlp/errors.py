@@ -30,7 +30,7 @@ class MissingExtraError(MarkovError, ImportError):
 
 def check_count(name: str, value: object, least: int = 1) -> int:
     """Return `value` as an int, if it is a whole number from `least` up."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral):
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)):
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if int(value) < least:
         raise ValueError(f"{name} must be {least} or more, not {value}")

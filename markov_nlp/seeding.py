@@ -15,7 +15,7 @@ if hasattr(os, "register_at_fork"):
 def random_source(seed: object) -> Random:
     if seed is None:
         return _unseeded
-    if not isinstance(seed, int | str | Integral):
+    if not isinstance(seed, (int, str, Integral)):
         raise TypeError(f"seed must be a whole number or a string, not {seed!r}")
     # Random would drop the sign.
     return Random(str(seed) if isinstance(seed, str) or int(seed) < 0 else int(seed))

@@ -11,6 +11,7 @@ from markov_nlp.errors import check_keywords
 from markov_nlp.generation import ControlOptions
 from markov_nlp.model import Model, TrainingOptions
 
+_OPTIONS = ControlOptions.__annotations__ | TrainingOptions.__annotations__
 _MOST_MODELS = 8
 _MOST_CHARS = 30_000_000
 
@@ -23,14 +24,17 @@ def generate(text: str | Iterable[str], lang: str | None = None, order: int = 2,
 
     The models of the last few texts are kept, so a loop tokenizes its text once.
     """
-    check_keywords(options, ControlOptions.__annotations__ | TrainingOptions.__annotations__)
-    training = {name: options.pop(name) for name in TrainingOptions.__annotations__ if name in options}
+    check_keywords(options, _OPTIONS)
+    training = {name: options.pop(name) for name in options.keys() & TrainingOptions.__annotations__}
     return _model_for(text, lang, check_order(order), training).generate(**options)
 
 
 def _model_for(text: str | Iterable[str], lang: str | None, order: int, training: dict[str, Any]) -> Model:
-    documents = (text,) if isinstance(text, str) else tuple(text) if isinstance(text, list | tuple) else None
-    if documents is None or not all(isinstance(document, str) for document in documents):
+    if isinstance(text, str):
+        documents: tuple[str, ...] = (text,)
+    elif isinstance(text, list | tuple) and all(isinstance(document, str) for document in text):
+        documents = tuple(text)
+    else:
         return Model.train(text, lang, order, **training)
     key = (documents, (lang, *map(_identity, sorted(training.items()))))
     with _lock:
@@ -53,7 +57,7 @@ def _identity(option: tuple[str, Any]) -> Hashable:
     if name == "user_dictionary" and value is not None and Path(value).is_file():
         return name, Path(value).read_bytes()
     # The kept model holds its tokenizer, so that id is not reused.
-    return name, value if isinstance(value, Hashable) else id(value)
+    return name, id(value) if value.__hash__ is None else value
 
 
 def _kept_chars() -> int:

@@ -97,6 +97,7 @@ _FACES = (
 )
 _LINKS = (_URL, _WWW, _HOST_AND_PATH, _MENTION_OR_ADDRESS, _SLACK_LINK)
 _KINDS = (*_LINKS, _DISCORD_TAG, _HASHTAG, _CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI, *_FACES)
+_BRACKET_HOLDERS = (_URL, _WWW, _HOST_AND_PATH, *_FACES)
 
 _WRAPPERS = {"()", "（）", "[]", "<>", "＜＞", "「」", "『』", "【】", "“”", '""', "''"}
 _OPENINGS = "\n(（[「『“"
@@ -108,6 +109,11 @@ _CONTEXT = 200  # how much of the text before a link tidying looks at
 def special_spans(text: str) -> list[tuple[int, int]]:
     """The (start, end) of each stretch that is one token, in order and without overlap."""
     return _spans(text, _KINDS)
+
+
+def bracket_holding_spans(text: str) -> list[tuple[int, int]]:
+    """Those of `special_spans` that can hold a bracket: URLs and faces."""
+    return _spans(text, _BRACKET_HOLDERS) if compiled("[/(（:;=]|[wW]\\.").search(text) else []
 
 
 def is_link(token: str) -> bool:

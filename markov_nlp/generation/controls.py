@@ -56,6 +56,8 @@ class Controls(NamedTuple):
     @classmethod
     def parse(cls, options: Mapping[str, Any]) -> Controls:
         """Check a caller's keywords. None stands for the default."""
+        if not options:
+            return _DEFAULTS
         check_keywords(options, ControlOptions.__annotations__)
         controls = cls(**{name: _parse(name, value) for name, value in options.items() if value is not None})
         if controls.sentences > 1 and options.get("max_tokens") is None:
@@ -78,6 +80,9 @@ class Controls(NamedTuple):
                 written = repr(value)
                 parts.append(f"{name}={written if len(written) < 80 else written[:76] + '...'}")
         return ", ".join(parts)
+
+
+_DEFAULTS = Controls()
 
 
 def _parse(name: str, value: Any) -> Any:

@@ -49,7 +49,7 @@ class NoveltyIndex:
     def is_copy(self, ids: Sequence[int]) -> bool:
         """Whether these tokens spell a training sentence, however that one was tokenized."""
         word_prints, prints, sentences = self._prints
-        wanted = sum([word_prints[word] for word in ids]) & _LOW_BITS
+        wanted = sum(map(word_prints.__getitem__, ids)) & _LOW_BITS
         for row in range(bisect_left(prints, wanted), len(prints)):
             if prints[row] != wanted:
                 break

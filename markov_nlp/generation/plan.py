@@ -112,10 +112,10 @@ class Plan:
 
     def render(self, draft: Draft) -> tuple[str, set[int]]:
         """The text, and, where phrases need them, the offsets between its tokens."""
-        opening, path, _ = draft
-        pieces = [opening.text, *self.pieces(path)]
-        if path and opening.text[-1:].isspace():
-            pieces[1] = pieces[1].lstrip()
+        prompt, pieces = draft.opening.text, self.pieces(draft.path)
+        if prompt:
+            rest = [pieces[0].lstrip(), *pieces[1:]] if pieces and prompt[-1].isspace() else pieces
+            pieces = [prompt, *rest]
         return "".join(pieces), set(accumulate(map(len, pieces))) if self.phrases else set()
 
     def text_if_met(self, draft: Draft) -> str | None:

@@ -37,14 +37,16 @@ def _close_bracket(draft: Draft, effort: int, plan: Plan, random: Random) -> tup
 
     Most walks never close what they open. Discarding those whole would leave far less dialogue than the source has.
     """
+    if is_balanced(plan.render(draft)[0]):
+        return draft, effort
     path, state_at, openers = draft.path, plan.walker.occurrences.state_at.data, plan.lexicon.openers
     cuts = [at for at, word in enumerate(draft.ids[len(draft.opening.ids) :], 1) if word in openers]
-    for restart in RESTARTS:
-        if not cuts or is_balanced(plan.render(draft)[0]):
-            break
+    for restart in RESTARTS if cuts else ():
         kept = path[: cuts[restart]]
         rest = plan.walker.forward(state_at[kept[-1] + 1], plan.most_tokens - len(kept), random)
         draft, effort = plan.draft(kept + rest, draft.opening), effort + len(rest) + _EFFORT_PER_DRAFT
+        if is_balanced(plan.render(draft)[0]):
+            break
     return draft, effort
 
 

@@ -1,7 +1,6 @@
 """From drafts to sentences: the newest kind that can be found, each once while others remain."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 
 from markov_nlp.generation import failures
 from markov_nlp.generation.bulk import sentences_in_bulk
@@ -31,7 +30,7 @@ class Selection:
         self._may_repeat = plan.controls.novelty == "off"
         self._made: dict[str, Sentence] = {}
         self._passed_over: list[Draft] = []
-        """Drafts that were not new enough. They are looked at only if nothing better turns up."""
+        """Drafts that met every control but novelty, in case nothing better turns up."""
 
     def __iter__(self) -> Iterator[Sentence]:
         """Sentences without end, or else NoSentenceError before the first."""
@@ -69,9 +68,8 @@ class Selection:
             return 0
         if self._made:
             return _SEARCH_EFFORT_WITH_FALLBACK
-        drafts = self._passed_over if plan.controls.novelty == "prefer" else []
-        fallbacks = len(list(islice(filter(plan.text_if_met, drafts), _ENOUGH_FALLBACKS)))
-        if fallbacks == _ENOUGH_FALLBACKS and plan.walker.occurrences.state_count > _LARGE_CHAIN:
+        fallbacks = len(self._passed_over) if plan.controls.novelty == "prefer" else 0
+        if fallbacks >= _ENOUGH_FALLBACKS and plan.walker.occurrences.state_count > _LARGE_CHAIN:
             # The controls are easy and only novelty is wanting, which passes over a large chain would seldom mend.
             return 0
         return _SEARCH_EFFORT_WITH_FALLBACK if fallbacks else _SEARCH_EFFORT
@@ -115,8 +113,9 @@ class Selection:
                 return
 
     def _accept(self, draft: Draft, least: Novelty) -> str | None:
-        if least == Novelty.COPY or self._plan.novelty(draft, least) >= least:
-            return self._plan.text_if_met(draft)
+        text = self._plan.text_if_met(draft)
+        if not text or least == Novelty.COPY or self._plan.novelty(draft, least) >= least:
+            return text
         if not self._made:
             self._passed_over.append(draft)
         return None

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,9 +37,9 @@ class Walker:
         path = []
         for _ in range(most + 1):
             row = first_row[state]
-            stop = first_row[state + 1]
-            if stop - row > 1:
-                row = pick(totals, row, stop, random) if totals else row + int(random() * (stop - row))
+            choices = first_row[state + 1] - row
+            if choices > 1:
+                row = row + floor(random() * choices) if totals is None else pick(totals, row, row + choices, random)
             position = positions[row]
             state = state_at[position + 1]
             if not state:
