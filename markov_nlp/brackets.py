@@ -18,6 +18,8 @@ ELISION = (
 _MARK = rf"[{re.escape(BRACKETS)}](?!(?<=[0-9A-Za-zÀ-ӿ]['’‘])[A-Za-zÀ-ӿ]|(?<=[.)\]]['’])s\b)"  # not don't or Jr.'s
 # 1) or a), before the item's text
 _LIST_MARKER = r"(?<![^\s:：、。])(\d{1,2}|[a-zA-Hａ-ｚ])\.?[)）](?=\s*+[^\s,.;:!?、。])"
+_NO_MARK = f"[^{re.escape(BRACKETS)}]*+"
+_PLAIN_PAIRS = f"(?:{_NO_MARK}(?:「{_NO_MARK}」|“{_NO_MARK}”))++{_NO_MARK}"  # most dialogue, settled in one pass
 _MAYBE = "?"  # awaited where a single quote may or may not be open: after 'tis, or after 'the dogs'
 
 
@@ -26,7 +28,7 @@ def is_balanced(text: str) -> bool:
 
     Apostrophes, list markers, smileys, kaomoji and the inside of links do not count.
     """
-    return not compiled(_MARK).search(text) or _holds(text, _pairs_up)
+    return not compiled(_MARK).search(text) or bool(compiled(_PLAIN_PAIRS).fullmatch(text)) or _holds(text, _pairs_up)
 
 
 def can_be_balanced(text: str) -> bool:

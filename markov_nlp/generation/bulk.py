@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,8 @@ from numpy.typing import NDArray
 from markov_nlp.brackets import is_balanced
 from markov_nlp.chain.ngrams import ranges
 from markov_nlp.chain.occurrences import START
+from markov_nlp.generation.closing import RESTARTS, close_brackets
 from markov_nlp.generation.plan import Plan, Sentence
-from markov_nlp.generation.proposals import RESTARTS
 from markov_nlp.generation.walker import Random
 
 
@@ -55,17 +56,30 @@ def _texts(plan: Plan, batch: Batch) -> list[str]:
 
 
 def _close_brackets(plan: Plan, batch: Batch, random: Random) -> Batch:
-    """Replace each sentence that leaves a bracket open by the first balanced one of a few that begin like it."""
+    """`close_brackets` for each sentence. Those with a rare mark are few, and go to that function itself."""
     unclosed, cuts = _find_unclosed(plan, batch)
     if not len(unclosed):
         return batch
+    is_rare = np.logical_or.reduceat(plan.lexicon.is_rare_opener[plan.corpus.ids[batch.path]], batch.starts[:-1])
+    singly, unclosed, cuts = unclosed[is_rare[unclosed]], unclosed[~is_rare[unclosed]], cuts[~is_rare[unclosed]]
     tries = _walk_on(plan, batch, np.repeat(batch.starts[unclosed], len(RESTARTS)), cuts.ravel(), random)
     texts = _texts(plan, tries)
     chosen = np.arange(len(batch.starts) - 1)
     for sentence, first in zip(unclosed.tolist(), range(0, len(texts), len(RESTARTS)), strict=True):
         balanced = (at for at in range(first, first + len(RESTARTS)) if is_balanced(texts[at]))
         chosen[sentence] = len(chosen) + next(balanced, first)
-    return batch.followed_by(tries).select(chosen)
+    chosen[singly] = len(chosen) + len(texts) + np.arange(len(singly))
+    return batch.followed_by(tries).followed_by(_close_singly(plan, batch.select(singly), random)).select(chosen)
+
+
+def _close_singly(plan: Plan, batch: Batch, random: Random) -> Batch:
+    path: list[int] = []
+    starts = [0]
+    for start, stop in pairwise(batch.starts.tolist()):
+        *walk, end = batch.path[start:stop].tolist()
+        path += [*close_brackets(plan.draft(walk), plan, random)[0].path, end]
+        starts.append(len(path))
+    return Batch(np.array(path, np.int32), np.array(starts))
 
 
 def _find_unclosed(plan: Plan, batch: Batch) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -10,6 +10,7 @@ from markov_nlp.brackets import PAIRS
 from markov_nlp.chain.ngrams import ranges
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
 
+_SAMPLED_TOKENS = 100_000
 _GAP_CODES = np.array([ord(gap or "\n") for gap in GAPS], np.uint32)
 
 
@@ -31,6 +32,14 @@ class Lexicon:
         firsts, seconds = self._codes[self._offsets[:-1]], self._codes.take(self._offsets[:-1] + 1, mode="clip")
         is_lone_quote = (firsts == ord("'")) & (seconds == ord("\n"))  # not 's or 'll
         return np.isin(firsts, [ord(mark) for mark in [*PAIRS, '"']], kind="table") | is_lone_quote
+
+    @cached_property
+    def is_rare_opener(self) -> NDArray[np.bool_]:
+        """(vocabulary,) whether the word begins with a kind of mark that is far rarer than the commonest."""
+        _, kinds = np.unique(self._codes[self._offsets[:-1]] * self.is_opener, return_inverse=True)
+        sample = self.corpus.ids[:: len(self.corpus.ids) // _SAMPLED_TOKENS + 1]
+        counts = np.bincount(kinds[sample[self.is_opener[sample]]], minlength=kinds.max() + 1)
+        return self.is_opener & (4 * counts[kinds] < counts.max())
 
     @cached_property
     def openers(self) -> frozenset[int]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from markov_nlp.brackets import is_balanced
 from markov_nlp.chain.occurrences import START
+from markov_nlp.generation.closing import close_brackets
 from markov_nlp.generation.opening import NO_OPENING
 from markov_nlp.generation.plan import Draft, Plan
 from markov_nlp.generation.walker import Random, pick, running_totals
@@ -14,8 +14,6 @@ from markov_nlp.sentences import ends_sentence
 Proposals = Iterator[tuple[Draft | None, int]]
 
 _EFFORT_PER_DRAFT = 10
-RESTARTS = (-1, -1, 0, 0)
-"""For each try at closing, which opening bracket to walk on from: the last keeps nested quotes."""
 
 
 def from_opening(plan: Plan, random: Random) -> Proposals:
@@ -28,26 +26,9 @@ def from_opening(plan: Plan, random: Random) -> Proposals:
         draft = plan.draft(forward(state, most, random), opening)
         effort = len(draft.path) + _EFFORT_PER_DRAFT
         if not openers.isdisjoint(draft.ids):
-            draft, effort = _close_bracket(draft, effort, plan, random)
+            draft, steps = close_brackets(draft, plan, random)
+            effort += steps
         yield draft if len(draft.path) <= most else None, effort
-
-
-def _close_bracket(draft: Draft, effort: int, plan: Plan, random: Random) -> tuple[Draft, int]:
-    """Walk on afresh from an opening bracket until the sentence is balanced.
-
-    Most walks never close what they open. Discarding those whole would leave far less dialogue than the source has.
-    """
-    if is_balanced(plan.render(draft)[0]):
-        return draft, effort
-    path, state_at, openers = draft.path, plan.walker.occurrences.state_at.data, plan.lexicon.openers
-    cuts = [at for at, word in enumerate(draft.ids[len(draft.opening.ids) :], 1) if word in openers]
-    for restart in RESTARTS if cuts else ():
-        kept = path[: cuts[restart]]
-        rest = plan.walker.forward(state_at[kept[-1] + 1], plan.most_tokens - len(kept), random)
-        draft, effort = plan.draft(kept + rest, draft.opening), effort + len(rest) + _EFFORT_PER_DRAFT
-        if is_balanced(plan.render(draft)[0]):
-            break
-    return draft, effort
 
 
 def around_goal(plan: Plan, random: Random) -> Proposals:

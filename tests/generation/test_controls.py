@@ -240,3 +240,22 @@ def test_the_other_apostrophe_is_suggested_only_if_it_would_do():
         model.generate(contains="don't")
     with pytest.raises(NoSentenceError, match="a word from the training text"):
         model.generate(contains="shan't")
+
+
+@pytest.mark.parametrize("in_bulk", [True, False])
+def test_a_rare_kind_of_bracket_keeps_its_share(in_bulk):
+    rng = random.Random(0)
+
+    def clause():
+        return " ".join(rng.choices("abcdefgh", k=3))
+
+    lines = [f"“ {clause()} ”" if number % 10 else f"x [ {clause()} ] y" for number in range(600)]
+    model, controls = words(*lines), {"novelty": "off", "max_tokens": 30}
+    seeds = range(2000)
+    made = (
+        model.generate_many(2000, seed=0, **controls)
+        if in_bulk
+        else [model.generate(seed=n, **controls) for n in seeds]
+    )
+    assert all(map(is_balanced, made))
+    assert sum("[" in text for text in made) / len(made) > 0.06
