@@ -1,6 +1,7 @@
 """The `markov` pipeline component."""
 
 from collections.abc import Iterable, Iterator
+from inspect import currentframe
 from pathlib import Path
 from traceback import walk_stack
 from typing import Any, Self, Unpack
@@ -55,7 +56,7 @@ class Markov(Pipe):
         self._held: tuple[Model, Reader] | None = None
         register_extensions(prefix)
         # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
-        if not _building_from_config():
+        if _is_added_by_user():
             self._read_file()
 
     @property
@@ -206,9 +207,13 @@ class Markov(Pipe):
         return self.model
 
 
-def _building_from_config() -> bool:
-    """Whether this is `spacy.load` or the like rather than a user's `add_pipe`. Nothing but the stack tells."""
-    return any(frame.f_code is Language.from_config.__code__ for frame, _ in walk_stack(None))
+def _is_added_by_user() -> bool:
+    """Whether this is a user's `add_pipe` rather than `spacy.load` or the like. Nothing but the stack tells.
+
+    In doubt the answer is no, which only puts off the error for a bad file until the first use.
+    """
+    callers = {frame.f_code.co_name for frame, _ in walk_stack(currentframe())}
+    return "add_pipe" in callers and not callers & {"from_config", "load_model_from_config"}
 
 
 def _check_doc(doc: object) -> Doc | Span:

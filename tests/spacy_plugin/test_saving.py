@@ -102,6 +102,14 @@ def test_a_config_whose_model_is_never_found_fails_on_use(nlp, markov):
             use()
 
 
+def test_a_config_builds_without_its_model_file_however_spacy_is_wrapped(nlp, markov, monkeypatch):
+    original = spacy.Language.from_config.__func__
+    config = nlp.config.copy()
+    config["components"]["markov"]["model"] = "no-such-file"
+    monkeypatch.setattr(spacy.Language, "from_config", classmethod(lambda *_, **__: None))
+    assert original(type(nlp), config).pipe_names == ["markov"]
+
+
 def test_docbin(nlp, lines):
     nlp.add_pipe("markov", config={"order": 1}).learn(nlp.pipe(lines))
     docs = list(nlp.pipe(lines))
