@@ -28,12 +28,14 @@ class MissingExtraError(MarkovError, ImportError):
     """An optional dependency is not installed."""
 
 
-def check_count(name: str, value: object, least: int = 1) -> int:
-    """Return `value` as an int, if it is a whole number from `least` up."""
+def check_count(name: str, value: object, least: int = 1, most: int | None = None) -> int:
+    """Return `value` as an int, if it is a whole number from `least` up to `most`."""
     if isinstance(value, bool) or not isinstance(value, (int, Integral)):
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if int(value) < least:
         raise ValueError(f"{name} must be {least} or more, not {value}")
+    if most is not None and int(value) > most:
+        raise ValueError(f"{name} must be {most:,} or less, not {int(value):,}")
     return int(value)
 
 

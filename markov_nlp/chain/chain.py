@@ -101,13 +101,13 @@ class Chain:
 
     def walk(self, start: Any, steps: int, seed: Seed = None) -> list[Any]:
         """The items of `start`, then `steps` more at random."""
-        steps = _check_limit("steps", steps, 0, MAX_WALK)
+        steps = check_count("steps", steps, 0, MAX_WALK)
         random = random_source(seed)
         return walk(self._network, self.names, start, steps, random)
 
     def forecast(self, start: Any, steps: int) -> dict[Any, float]:
         """The probability of each item that can come `steps` steps after `start`; the likeliest first."""
-        return forecast(self._network, self.names, start, _check_limit("steps", steps, 0, MAX_FORECAST))
+        return forecast(self._network, self.names, start, check_count("steps", steps, 0, MAX_FORECAST))
 
     def stationary(self) -> dict[Any, float]:
         """The share of each item in the long run, the largest first. Items that the chain leaves for good have none."""
@@ -126,7 +126,7 @@ class Chain:
         """
         if top is None:
             top = DEFAULT_DRAWN if around is None else DEFAULT_AROUND
-        top = _check_limit("top", top, 1, MAX_DRAWN)
+        top = check_count("top", top, 1, MAX_DRAWN)
         focus, centre = range(0), ""
         if around is not None:
             focus, centre = self.names.states(around), run_label(self.names.run(around)[-self.order :])
@@ -154,7 +154,7 @@ class Chain:
     def check_lengths(self, key_length: int, follow: int) -> None:
         """Refuse lengths of key and follow that this chain cannot count."""
         check_count("key_length", key_length)
-        _check_limit("follow", follow, 1, MAX_ORDER)
+        check_count("follow", follow, 1, MAX_ORDER)
         if self._is_from_matrix and key_length + follow > 2:
             raise ValueError("a chain from a matrix knows one item after one item; use forecast() to look further")
 
@@ -171,9 +171,3 @@ class Chain:
     @cached_property
     def _network(self) -> Network:
         return Network(self.occurrences, marked=self.marked)
-
-
-def _check_limit(name: str, value: object, least: int, most: int) -> int:
-    if (checked := check_count(name, value, least)) > most:
-        raise ValueError(f"{name} must be {most:,} or less, not {checked:,}")
-    return checked

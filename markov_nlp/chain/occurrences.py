@@ -24,10 +24,7 @@ _MOST_INSERTED = 500
 
 
 def check_order(order: object) -> int:
-    checked = check_count("order", order)
-    if checked > MAX_ORDER:
-        raise ValueError(f"order must be {MAX_ORDER} or less, not {order}")
-    return checked
+    return check_count("order", order, most=MAX_ORDER)
 
 
 class Transitions(NamedTuple):

@@ -157,8 +157,7 @@ class Chatbot:
         compose: bool = False,
     ) -> Answer:
         """The same reply, with how each of its turns was found."""
-        if check_count("follow", follow) > MAX_FOLLOW:
-            raise ValueError(f"follow must be {MAX_FOLLOW:,} or less, not {follow}")
+        check_count("follow", follow, most=MAX_FOLLOW)
         temperature = Controls.parse({"temperature": temperature or 0}).temperature
         random = random_source(seed)
         steps = tuple(self._walk(self._context(text, history), follow, temperature, random, compose))

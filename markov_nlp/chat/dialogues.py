@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import groupby
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from markov_nlp.chat.answers import Answer
 from markov_nlp.errors import InputError
+from markov_nlp.languages import fold_letters
 from markov_nlp.reading import Summary, clean_text
 from markov_nlp.reading.summary import tally
 from markov_nlp.social import remove_links
@@ -39,7 +39,7 @@ class Dialogue(NamedTuple):
 
 def fold(text: str) -> str:
     """The text without regard to case, width or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return " ".join(fold_letters(text).split())
 
 
 def key_of(turn: str) -> str:

@@ -102,11 +102,8 @@ def _parse(name: str, value: Any) -> Any:
             if not 0 <= float(value) < math.inf:
                 raise ValueError(f"temperature must be finite and 0 or more, not {value}")
             return float(value)
-    count = check_count(name, value, 0 if name.startswith("min_") else 1)
-    most = {"max_tokens": MOST_TOKENS, "sentences": MOST_SENTENCES}.get(name, count)
-    if count > most:
-        raise ValueError(f"{name} must be {most:,} or less, not {count:,}")
-    return count
+    most = {"max_tokens": MOST_TOKENS, "sentences": MOST_SENTENCES}.get(name)
+    return check_count(name, value, 0 if name.startswith("min_") else 1, most)
 
 
 def _text(name: str, value: object) -> str:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import BOUNDARY
-from markov_nlp.generation.phrases import find_all, fold
+from markov_nlp.generation.phrases import find_all
 from markov_nlp.generation.plan import Plan
 from markov_nlp.generation.spelling import Goal
+from markov_nlp.languages import fold_letters
 
 Pending = tuple[Goal, ...]
 """The goals that a sentence has yet to cross."""
@@ -132,5 +133,5 @@ class Guide:
     def _excluded_words(self) -> NDArray[np.intp]:
         if not self.plan.controls.exclude:
             return np.empty(0, np.intp)
-        listing = fold(self.plan.lexicon.listing)
+        listing = fold_letters(self.plan.lexicon.listing)
         return np.searchsorted(list(find_all(listing, "\n")), list(self.plan.exclusion.offsets(listing)))

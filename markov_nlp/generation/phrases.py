@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from markov_nlp.corpus import GAPS, gap_code
-from markov_nlp.languages import JAPANESE
+from markov_nlp.languages import JAPANESE, fold_letters
 
 APOSTROPHES = "'’"
 _UNSPACED = f"[{JAPANESE}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # also Thai, Lao, Burmese and Khmer
@@ -77,16 +77,11 @@ class Phrase(NamedTuple):
         return is_word_edge(text, at, cuts, strict=self.strict)
 
 
-def fold(text: str) -> str:
-    """The text without differences of case, width or kind of apostrophe."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-
-
 class Exclusion:
     """Phrases that must not appear: whole words in spaced scripts, any substring in the others."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._phrases = [" ".join(fold(phrase).split()) for phrase in phrases]
+        self._phrases = [" ".join(fold_letters(phrase).split()) for phrase in phrases]
 
     def offsets(self, folded: str) -> Iterator[int]:
         for phrase in self._phrases:
@@ -96,4 +91,4 @@ class Exclusion:
                         yield at
 
     def found_in(self, text: str) -> bool:
-        return bool(self._phrases) and next(self.offsets(fold(text)), None) is not None
+        return bool(self._phrases) and next(self.offsets(fold_letters(text)), None) is not None

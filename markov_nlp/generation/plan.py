@@ -62,11 +62,11 @@ class Plan:
         self.index = index
         self.lexicon = lexicon
         self._views = corpus.words, corpus.ids.data, corpus.gaps.data
-        for text in (controls.start, controls.end, *controls.contains):
+        asked = (controls.start, controls.end, *controls.contains)
+        for text in asked:
             if self.exclusion.found_in(text):
                 raise failures.excluded(text)
         # What the caller asks for may itself span sentences.
-        asked = (controls.start, controls.end, *controls.contains)
         self._most_sentences = 1 + sum(count_sentences(text, lang) - 1 for text in asked)
         # Pieces of harmless text can join into a mention or a URL, above all where tokens are characters.
         can_form_links = not settings.keep_links and lexicon.has_pieces_of_links
@@ -156,7 +156,7 @@ class Plan:
         wants_gap = opening is not NO_OPENING and start[-1].isspace() and is_spaced_letter(start.rstrip()[-1])
         return not (wants_gap and path and not self.corpus.gaps[path[0]])
 
-    def novelty(self, draft: Draft, least: Novelty = Novelty.COPY) -> Novelty:
+    def novelty(self, draft: Draft, least: Novelty) -> Novelty:
         """How new a draft is. Anything below `least` may be reported as a copy, which saves a look-up."""
         ids = draft.ids
         run = shortest_copied_run(len(ids), self.controls.max_overlap)

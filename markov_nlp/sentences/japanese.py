@@ -3,11 +3,9 @@
 Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
 """
 
+from markov_nlp.languages import UNSPACED
 from markov_nlp.sentences.words import CLOSERS, TITLES, abbreviations
 from markov_nlp.social import compiled
-
-UNSPACED = "\u2e80"
-"""The scripts without spaces, with their punctuation, start at this character."""
 
 # What takes up a quotation: 「行く。」と言った
 _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"
@@ -49,9 +47,8 @@ def _at_period(text: str, start: int, at: int, after: int) -> bool:
         return full_width or spaced or _is_native(following)
     if compiled(_INITIAL).search(text, max(at - 2, 0), at):
         return False
-    if (word := compiled(_LAST_WORD).search(text, max(at - 12, 0), at)) and word[0].lower() in TITLES | abbreviations(
-        "en"
-    ):
+    word = compiled(_LAST_WORD).search(text, max(at - 12, 0), at)
+    if word and (word[0].lower() in TITLES or word[0].lower() in abbreviations("en")):
         return False
     return spaced or (full_width and _is_native(following))
 

@@ -4,7 +4,8 @@ import re
 from itertools import takewhile
 
 from markov_nlp.errors import check_choice
-from markov_nlp.sentences.japanese import UNSPACED, is_unspaced
+from markov_nlp.languages import UNSPACED
+from markov_nlp.sentences.japanese import is_unspaced
 from markov_nlp.sentences.words import CLOSERS, OPENERS, TERMINATORS
 from markov_nlp.social import compiled
 

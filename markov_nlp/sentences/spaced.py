@@ -5,8 +5,8 @@ Each function takes the paragraph, where the sentence starts, where the mark is,
 
 import re
 
+from markov_nlp.languages import UNSPACED
 from markov_nlp.sentences import words
-from markov_nlp.sentences.japanese import UNSPACED
 from markov_nlp.sentences.words import BULLETS, CLOSERS, OPENERS
 from markov_nlp.social import compiled
 

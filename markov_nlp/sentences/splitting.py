@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from markov_nlp.brackets import ELISION, PAIRS, next_label
-from markov_nlp.languages import normalize_lang
+from markov_nlp.languages import UNSPACED, normalize_lang
 from markov_nlp.sentences import japanese, spaced
-from markov_nlp.sentences.japanese import UNSPACED
 from markov_nlp.sentences.lines import paragraphs
 from markov_nlp.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
 from markov_nlp.social import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled

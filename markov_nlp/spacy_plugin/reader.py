@@ -11,6 +11,7 @@ import numpy as np
 from spacy.tokens import Doc, Span
 
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus, gap_code
+from markov_nlp.languages import UNSPACED
 from markov_nlp.prediction.keyboard import is_finished
 from markov_nlp.reading import clean_text
 from markov_nlp.reading.characters import unify_line_ends
@@ -157,5 +158,5 @@ def _joined(sentences: list[list[Token]]) -> list[Token]:
     """One sentence of several. A space parts them unless the script has none."""
     tokens: list[Token] = []
     for first, *rest in sentences:
-        tokens += [Token(first.text, " " if tokens and tokens[-1].text[-1] < "\u2e80" else ""), *rest]
+        tokens += [Token(first.text, " " if tokens and tokens[-1].text[-1] < UNSPACED else ""), *rest]
     return tokens

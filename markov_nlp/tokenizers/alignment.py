@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from markov_nlp.languages import UNSPACED
 from markov_nlp.social import special_spans
 
 Split = Callable[[str], list[str]]
 """The whole protocol of a backend: text in, surfaces out."""
 
 _SPACE = re.compile(r"\s+")
-_FIRST_CJK = "\u2e80"
 
 
 class Token(NamedTuple):
@@ -66,4 +66,4 @@ def _space_for(skipped: str, surface: str) -> str:
     if space := _SPACE.search(skipped):
         return space[0]
     # Where the hyphen of "well-known" is dropped, the two words must not run together.
-    return " " if skipped and surface[0].isalnum() and surface[0] < _FIRST_CJK else ""
+    return " " if skipped and surface[0].isalnum() and surface[0] < UNSPACED else ""
