@@ -1,6 +1,7 @@
 """The `markov` pipeline component."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from inspect import currentframe
 from pathlib import Path
 from traceback import walk_stack
@@ -14,7 +15,7 @@ from spacy.util import minibatch
 
 from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
-from markov_nlp.errors import EmptyCorpusError, check_count
+from markov_nlp.errors import EmptyCorpusError, MarkovError, check_count
 from markov_nlp.generation import ControlOptions
 from markov_nlp.model import FilePath, Model
 from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
@@ -62,7 +63,10 @@ class Markov(Pipe):
     @property
     def model(self) -> Model | None:
         """None until trained. It takes raw text too, and what it learns shows in the next Doc."""
-        return self._trained[0] if self._trained else None
+        # spaCy probes this attribute while it builds a pipeline, so a bad file is left for real use to report.
+        with suppress(MarkovError, ValueError):
+            return self._model
+        return None
 
     @model.setter
     def model(self, model: Model) -> None:
@@ -78,7 +82,7 @@ class Markov(Pipe):
 
     @property
     def order(self) -> int:
-        return self.model.order if self.model else self._order or DEFAULT_ORDER
+        return self._model.order if self._model else self._order or DEFAULT_ORDER
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -97,8 +101,8 @@ class Markov(Pipe):
         """Add the sentences of these Docs or Spans, which are left as they are."""
         reader = self._trained[1] if self._trained else self._new_reader()
         corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs))
-        if self.model:
-            self.model.learn(corpus)
+        if self._model:
+            self._model.learn(corpus)
         else:
             self.model = Model(corpus, reader.analyzer, self.order)
 
@@ -142,7 +146,7 @@ class Markov(Pipe):
         return {f"{self.prefix}_perplexity": perplexity}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.model.to_bytes() if self.model else b""
+        return self._model.to_bytes() if self._model else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         if data:
@@ -154,8 +158,8 @@ class Markov(Pipe):
     def to_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> None:
         """The folder gets an ordinary model file, or an empty one while untrained."""
         Path(path).mkdir(parents=True, exist_ok=True)
-        if self.model:
-            self.model.save(Path(path, _MODEL_FILE))
+        if self._model:
+            self._model.save(Path(path, _MODEL_FILE))
         else:
             Path(path, _MODEL_FILE).write_bytes(b"")
 
@@ -190,6 +194,10 @@ class Markov(Pipe):
         return make_reader(self.nlp, pipeline_settings(self.nlp, **self._options))
 
     @property
+    def _model(self) -> Model | None:
+        return self._trained[0] if self._trained else None
+
+    @property
     def _trained(self) -> tuple[Model, Reader] | None:
         self._read_file()
         return self._held
@@ -199,12 +207,12 @@ class Markov(Pipe):
             self.model = Model.load(self._unread)
 
     def _require_model(self) -> Model:
-        if self.model is None:
+        if self._model is None:
             raise EmptyCorpusError(
                 f"the {self.name!r} component is not trained; call its learn(nlp.pipe(texts)), "
                 'add it with config={"model": path}, or run nlp.initialize with examples or a corpus'
             )
-        return self.model
+        return self._model
 
 
 def _is_added_by_user() -> bool:

@@ -110,6 +110,16 @@ def test_a_config_builds_without_its_model_file_however_spacy_is_wrapped(nlp, ma
     assert original(type(nlp), config).pipe_names == ["markov"]
 
 
+def test_spacy_may_probe_the_model_before_the_saved_copy_arrives(nlp, markov):
+    """On Python 3.11 its protocol checks read the attribute, or not, by the process's hash seed."""
+    config = nlp.config.copy()
+    config["components"]["markov"]["model"] = "no-such-file"
+    built = spacy.util.load_model_from_config(config).get_pipe("markov")
+    assert built.model is None
+    with pytest.raises(ModelFileError, match="no-such-file"):
+        built.generate()
+
+
 def test_docbin(nlp, lines):
     nlp.add_pipe("markov", config={"order": 1}).learn(nlp.pipe(lines))
     docs = list(nlp.pipe(lines))
