@@ -9,7 +9,7 @@ from timing import Figures, run_job, seconds_each
 import markov_nlp
 from markov_nlp import Model
 from markov_nlp.reading import read_documents
-from markov_nlp.sentences import paragraphs
+from markov_nlp.text.sentences import paragraphs
 
 BATCH = 5_000
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from markov_nlp import prediction, storage
 from markov_nlp.chain import Chain
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
+from markov_nlp.derived import Derived
 from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
 from markov_nlp.generation import ControlOptions, Controls
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.reading import Summary, clean_documents, read_documents
 from markov_nlp.reading.files import FilePath
-from markov_nlp.snapshot import Snapshot
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Model:
     def __init__(self, corpus: Corpus, analyzer: Analyzer, order: int = 2) -> None:
         """Wrap text that is already tokenized. Most callers want `train`, `from_files` or `load`."""
         self.analyzer = analyzer
-        self._settled = Snapshot(_require_text(corpus), analyzer.settings, check_order(order))
+        self._settled = Derived(_require_text(corpus), analyzer.settings, check_order(order))
         self._learned: list[Corpus] = []
         self._lock = Lock()
 
@@ -133,7 +133,7 @@ class Model:
             remaining = self._settle().corpus.without(unwanted)
             if not len(remaining):
                 raise EmptyCorpusError("that is all the model knows; nothing was changed: delete the model instead")
-            self._settled = Snapshot(remaining, self.settings, self.order)
+            self._settled = Derived(remaining, self.settings, self.order)
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         """One sentence that meets the controls, or a paragraph of `sentences`."""
@@ -198,15 +198,15 @@ class Model:
         return self.analyzer.encode(clean_documents(texts, markup=self.settings.markup))
 
     @property
-    def _snapshot(self) -> Snapshot:
+    def _snapshot(self) -> Derived:
         with self._lock:
             return self._settle()
 
-    def _settle(self) -> Snapshot:
+    def _settle(self) -> Derived:
         """Take in all that was learned since the last use, in one go. The caller holds the lock."""
         if self._learned:
             corpus = Corpus.concatenate([self._settled.corpus, *self._learned])
-            self._settled, self._learned = Snapshot(corpus, self.settings, self.order, self._settled), []
+            self._settled, self._learned = Derived(corpus, self.settings, self.order, self._settled), []
         return self._settled
 
 

@@ -15,11 +15,11 @@ from markov_nlp.chain.excerpt import Excerpt
 from markov_nlp.chain.matrix import Matrix, matrix_occurrences, transition_matrix
 from markov_nlp.chain.naming import Names, dead_end
 from markov_nlp.chain.network import Network
-from markov_nlp.chain.occurrences import MAX_ORDER, Occurrences, check_order
 from markov_nlp.chain.picture import to_graph
-from markov_nlp.chain.runs import Runs, count_runs
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.errors import EmptyCorpusError, MissingExtraError, check_count
+from markov_nlp.index.occurrences import MAX_ORDER, Occurrences, check_order
+from markov_nlp.index.runs import Runs, count_runs
 from markov_nlp.seeding import Seed, random_source
 from markov_nlp.views.drawing import Drawing
 from markov_nlp.views.labels import run_label

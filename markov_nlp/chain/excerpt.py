@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.chain.network import Network
-from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.occurrences import START
 
 _FAN = 6
 """How many arrows can leave or reach a node before it is crowded."""

@@ -10,8 +10,8 @@ import numpy as np
 
 from markov_nlp.chain.naming import Names
 from markov_nlp.chain.network import Network
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.views.labels import BEGIN, END
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.views.labels import BEGIN, END
 
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import Occurrences
-from markov_nlp.chain.runs import has_whole_context
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.occurrences import Occurrences
+from markov_nlp.index.runs import has_whole_context
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.chain.chain import Chain
-from markov_nlp.chain.occurrences import Occurrences, check_order
-from markov_nlp.chain.runs import Runs, count_runs, has_whole_context
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.errors import check_count
+from markov_nlp.index.occurrences import Occurrences, check_order
+from markov_nlp.index.runs import Runs, count_runs, has_whole_context
 from markov_nlp.views.table import Table
 
 _BATCH = 10_000

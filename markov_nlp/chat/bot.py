@@ -9,7 +9,6 @@ from typing import Any, TypedDict, Unpack
 
 from markov_nlp import storage
 from markov_nlp.chain import Chain
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.chat.answers import Answer, Candidate, Step
 from markov_nlp.chat.composing import Composer
 from markov_nlp.chat.dialogues import Dialogue, Lists, check_text, clean_turn, from_lists, join_texts, without
@@ -17,6 +16,7 @@ from markov_nlp.chat.memory import LONGEST_KEY, Memory, dialogues_of
 from markov_nlp.chat.sources import Paths, check_speaker, read_dialogues
 from markov_nlp.errors import EmptyCorpusError, check_count, check_keywords
 from markov_nlp.generation import Controls
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary
 from markov_nlp.reading.files import FilePath

@@ -12,13 +12,14 @@ from random import Random
 from zlib import crc32
 
 from markov_nlp.chat.answers import Step
-from markov_nlp.chat.dialogues import Dialogue, fold, key_of
-from markov_nlp.chat.words import content_words
+from markov_nlp.chat.dialogues import Dialogue, key_of
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, NoSentenceError
 from markov_nlp.model import Model
-from markov_nlp.sentences import split_sentences
+from markov_nlp.text.scripts import fold
+from markov_nlp.text.sentences import split_sentences
 from markov_nlp.training import Analyzer
+from markov_nlp.training.content_words import content_words
 
 _SAMPLE_CHARS = 60_000
 _JAPANESE_SAMPLE_CHARS = 6_000

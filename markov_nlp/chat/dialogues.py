@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from markov_nlp.chat.answers import Answer
 from markov_nlp.errors import InputError
-from markov_nlp.languages import fold_letters
 from markov_nlp.reading import Summary, clean_text
 from markov_nlp.reading.summary import tally
-from markov_nlp.social import remove_links
+from markov_nlp.text.scripts import fold
+from markov_nlp.text.spans import remove_links
 
 MACHINERY = ("system", "developer", "tool", "function")
 """Roles whose messages are not turns."""
@@ -35,11 +35,6 @@ class Dialogue(NamedTuple):
     turns: tuple[str, ...]
     sayable: tuple[bool, ...]
     """Which of them the bot may say."""
-
-
-def fold(text: str) -> str:
-    """The text without regard to case, width or spacing."""
-    return " ".join(fold_letters(text).split())
 
 
 def key_of(turn: str) -> str:

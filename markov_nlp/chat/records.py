@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Any
 
-from markov_nlp.chat.dialogues import MACHINERY, Turn, fold, without_machinery
+from markov_nlp.chat.dialogues import MACHINERY, Turn, without_machinery
 from markov_nlp.errors import InputError
 from markov_nlp.reading import Summary, TextFile, csv_rows, json_records
 from markov_nlp.reading.exports import is_private, without_styles
 from markov_nlp.reading.fields import is_data
 from markov_nlp.reading.summary import tally
+from markov_nlp.text.scripts import fold
 
 # The names that a column or a JSON key goes by.
 _SAID = (

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from markov_nlp.chat.dialogues import Dialogue, Turn, check_text, clean_dialogues, fold
+from markov_nlp.chat.dialogues import Dialogue, Turn, check_text, clean_dialogues
 from markov_nlp.chat.records import json_scripts, table_scripts
 from markov_nlp.chat.transcripts import parse_transcript
 from markov_nlp.errors import InputError
 from markov_nlp.reading import Summary, TextFile, clean_text, text_files
 from markov_nlp.reading.files import FilePath
 from markov_nlp.reading.records import CSV_SUFFIXES, is_json
-from markov_nlp.sentences import split_sentences
+from markov_nlp.text.scripts import fold
+from markov_nlp.text.sentences import split_sentences
 
 Paths = FilePath | Iterable[FilePath]
 

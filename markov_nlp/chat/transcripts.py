@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from markov_nlp.chat.dialogues import Turn, fold, join_texts, without_machinery
+from markov_nlp.chat.dialogues import Turn, join_texts, without_machinery
 from markov_nlp.reading import Summary
+from markov_nlp.text.scripts import fold
 
 _ROLES = (
     *("user", "bot", "assistant", "human", "ai", "chatbot", "customer", "agent", "you", "me", "a", "b", "q"),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from markov_nlp import storage
 from markov_nlp.chat import Chatbot
-from markov_nlp.chat.dialogues import fold
 from markov_nlp.cli.sources import DEFAULT_ORDER, Sources, contradiction, is_saved
 from markov_nlp.cli.summary import dialogue_size, size_of
 from markov_nlp.errors import InputError
+from markov_nlp.text.scripts import fold
 
 
 class DialogueSources(Sources):

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from markov_nlp import storage
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.cli.options import Training, flag
 from markov_nlp.cli.progress import watched
 from markov_nlp.cli.summary import size_of, summary_lines
 from markov_nlp.cli.terminal import note
 from markov_nlp.errors import EmptyCorpusError, InputError
-from markov_nlp.languages import normalize_lang
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary, clean_documents, read_documents
+from markov_nlp.text.languages import normalize_lang
 from markov_nlp.tokenizers import read_user_dictionary
 from markov_nlp.training import Settings, choose_analyzer
 

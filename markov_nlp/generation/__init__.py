@@ -6,6 +6,6 @@ Read `generator`, `plan` and `selection` first. They ask `proposals` (with `bulk
 
 from markov_nlp.generation.controls import ControlOptions, Controls
 from markov_nlp.generation.generator import Generator
-from markov_nlp.generation.novelty import NoveltyIndex
+from markov_nlp.index.overlaps import NoveltyIndex
 
 __all__ = ["ControlOptions", "Controls", "Generator", "NoveltyIndex"]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.brackets import is_balanced
-from markov_nlp.chain.ngrams import ranges
-from markov_nlp.chain.occurrences import START
 from markov_nlp.generation.closing import RESTARTS, close_brackets
 from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.walker import Random
+from markov_nlp.index.ngrams import ranges
+from markov_nlp.index.occurrences import START
+from markov_nlp.text.brackets import is_balanced
 
 
 class Batch(NamedTuple):

@@ -5,10 +5,10 @@ Most walks never close what they open. Discarding those whole would leave far le
 
 from collections.abc import Iterator
 
-from markov_nlp.brackets import BRACKETS, is_balanced
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.generation.plan import Draft, Plan
 from markov_nlp.generation.walker import Random
+from markov_nlp.text.brackets import BRACKETS, is_balanced
 
 RESTARTS = (-1, -1, 0, 0)
 """For each try, which of the walk's opening brackets to walk on from."""

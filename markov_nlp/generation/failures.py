@@ -5,7 +5,8 @@ import numpy as np
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.phrases import is_closing, is_spaced_letter
+from markov_nlp.generation.phrases import is_closing
+from markov_nlp.text.scripts import is_spaced_letter
 
 _PUNCTUATION = '.,;:!?"“”()。、！？「」'
 _LONGEST_UNSPACED_WORD = 6

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.guide import Guide
 from markov_nlp.generation.lexicon import Lexicon
-from markov_nlp.generation.novelty import NoveltyIndex
 from markov_nlp.generation.paragraphs import Paragraphs
 from markov_nlp.generation.plan import Plan, Sentence
 from markov_nlp.generation.selection import Selection
 from markov_nlp.generation.walker import Random, Walker
+from markov_nlp.index.occurrences import Occurrences
+from markov_nlp.index.overlaps import NoveltyIndex
 from markov_nlp.seeding import random_source
 from markov_nlp.training import Settings
 

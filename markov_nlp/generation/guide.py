@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.generation.phrases import find_all
 from markov_nlp.generation.plan import Plan
 from markov_nlp.generation.spelling import Goal
-from markov_nlp.languages import fold_letters
+from markov_nlp.index.occurrences import START
+from markov_nlp.text.scripts import fold_letters
 
 Pending = tuple[Goal, ...]
 """The goals that a sentence has yet to cross."""

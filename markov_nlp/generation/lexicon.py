@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.brackets import PAIRS
-from markov_nlp.chain.ngrams import ranges
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
+from markov_nlp.index.ngrams import ranges
+from markov_nlp.text.brackets import PAIRS
 
 _SAMPLED_TOKENS = 100_000
 _GAP_CODES = np.array([ord(gap or "\n") for gap in GAPS], np.uint32)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import START
 from markov_nlp.corpus import Corpus
 from markov_nlp.generation.lexicon import Lexicon
-from markov_nlp.generation.phrases import Phrase, is_spaced_letter, is_word_edge, single_spaced
+from markov_nlp.generation.phrases import Phrase, is_word_edge, single_spaced
 from markov_nlp.generation.spelling import Spelling, spell
 from markov_nlp.generation.walker import Walker
-from markov_nlp.languages import KATAKANA
+from markov_nlp.index.occurrences import START
 from markov_nlp.reading import clean_text
+from markov_nlp.text.scripts import KATAKANA, is_spaced_letter
 
 UNKNOWN = -1
 _LONGEST_WORD = 30

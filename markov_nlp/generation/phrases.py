@@ -1,23 +1,11 @@
 """What it means for a text to hold a word or phrase."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from markov_nlp.corpus import GAPS, gap_code
-from markov_nlp.languages import JAPANESE, fold_letters
-
-APOSTROPHES = "'’"
-_UNSPACED = f"[{JAPANESE}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # also Thai, Lao, Burmese and Khmer
-
-
-@lru_cache(maxsize=16_384)
-def is_spaced_letter(char: str) -> bool:
-    """Whether this is part of a word in a script that puts spaces between words."""
-    is_letter = char.isalnum() or unicodedata.category(char) == "Mc" or "\u0300" <= char <= "\u036f"
-    return is_letter and (char < "\u0e00" or not re.match(_UNSPACED, char))
+from markov_nlp.text.scripts import APOSTROPHES, fold_letters, is_spaced_letter
 
 
 def is_closing(text: str) -> bool:

@@ -4,18 +4,19 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-from markov_nlp.brackets import is_balanced
 from markov_nlp.corpus import GAPS
 from markov_nlp.generation import failures
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.lexicon import Lexicon
-from markov_nlp.generation.novelty import NoveltyIndex, shortest_copied_run
 from markov_nlp.generation.opening import NO_OPENING, UNKNOWN, Opening, find_opening
-from markov_nlp.generation.phrases import Exclusion, Phrase, is_spaced_letter, is_word_edge
+from markov_nlp.generation.phrases import Exclusion, Phrase, is_word_edge
 from markov_nlp.generation.spelling import Goal, spell
 from markov_nlp.generation.walker import Walker
-from markov_nlp.sentences import count_sentences
-from markov_nlp.social import count_links
+from markov_nlp.index.overlaps import NoveltyIndex, shortest_copied_run
+from markov_nlp.text.brackets import is_balanced
+from markov_nlp.text.scripts import is_spaced_letter
+from markov_nlp.text.sentences import count_sentences
+from markov_nlp.text.spans import count_links
 from markov_nlp.training import Settings
 
 

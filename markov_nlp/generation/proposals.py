@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from markov_nlp.chain.occurrences import START
 from markov_nlp.generation.closing import close_brackets
 from markov_nlp.generation.opening import NO_OPENING
 from markov_nlp.generation.plan import Draft, Plan
 from markov_nlp.generation.walker import Random, pick, running_totals
-from markov_nlp.sentences import ends_sentence
+from markov_nlp.index.occurrences import START
+from markov_nlp.text.sentences import ends_sentence
 
 Proposals = Iterator[tuple[Draft | None, int]]
 

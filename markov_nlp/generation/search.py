@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.brackets import BRACKETS, can_be_balanced, is_balanced
 from markov_nlp.generation.guide import TINY, Guide, Pending
 from markov_nlp.generation.moves import ENDED, OPENING, MoveTable
 from markov_nlp.generation.proposals import Proposals
 from markov_nlp.generation.walker import Random
-from markov_nlp.sentences.words import TERMINATORS
+from markov_nlp.text.brackets import BRACKETS, can_be_balanced, is_balanced
+from markov_nlp.text.sentences.words import TERMINATORS
 
 STEP_EFFORT = 30
 """A guided step costs about this many free ones."""

@@ -8,7 +8,7 @@ from math import floor
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import START, Occurrences
+from markov_nlp.index.occurrences import START, Occurrences
 
 Random = Callable[[], float]
 

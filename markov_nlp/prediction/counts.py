@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import group, ranks
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.ngrams import group, ranks
 from markov_nlp.prediction.table import Keys, Rows, Table
 
 # The columns of an n-gram's row, which is all zeros for one never seen.

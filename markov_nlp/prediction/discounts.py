@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import spread
 from markov_nlp.corpus import BOUNDARY, Corpus
+from markov_nlp.index.ngrams import spread
 from markov_nlp.prediction.counts import CLASSES, COUNT, TOTAL, Counts
 
 Floats = NDArray[np.float64]

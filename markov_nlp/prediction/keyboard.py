@@ -11,7 +11,7 @@ from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Score, Suggestion
 from markov_nlp.prediction.spacing import is_japanese, space_before
 from markov_nlp.reading import clean_text
-from markov_nlp.sentences import ends_sentence
+from markov_nlp.text.sentences import ends_sentence
 
 if TYPE_CHECKING:
     from markov_nlp.tokenizers import Token

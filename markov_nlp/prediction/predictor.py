@@ -10,9 +10,9 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import stable_order
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.errors import InputError, check_count
+from markov_nlp.index.ngrams import stable_order
 from markov_nlp.prediction.counts import CLASSES, COUNT, NAME, TOTAL, Counts
 from markov_nlp.prediction.discounts import Floats, fit_discounts, interpolate
 from markov_nlp.prediction.prefixes import Prefixes

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from markov_nlp.corpus import BOUNDARY, GAPS
-from markov_nlp.languages import JAPANESE
 from markov_nlp.prediction.predictor import Predictor
+from markov_nlp.text.scripts import JAPANESE
 
 _WINDOW = 100_000
 """How much text, from a word's first use, is read to learn its habits."""

@@ -8,8 +8,8 @@ from os import PathLike
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
-from markov_nlp.reading.characters import clean_characters, unify_line_ends
 from markov_nlp.reading.summary import Summary, tally
+from markov_nlp.text.characters import clean_characters, unify_line_ends
 
 MARKUPS = ("auto", "none")
 PIECE_CHARS = 1_000_000
@@ -25,7 +25,7 @@ _Span = tuple[int, int, str]
 def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) -> str:
     """`text` with "\\n" line ends and composed kana, without control characters and, if "auto", markup."""
     check_choice("markup", markup, MARKUPS)
-    text = clean_characters(unify_line_ends(_check_text(text)), summary)
+    text = _without_controls(unify_line_ends(_check_text(text)), summary)
     return text if markup == "none" else _remove_markup(text, _apparatus(text, True), set(), summary)
 
 
@@ -50,9 +50,9 @@ def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) ->
         pending += block or ""
         while len(pending) > (0 if block is None else _WINDOW_CHARS):
             cut = _cut(pending) if len(pending) > _WINDOW_CHARS else len(pending)
-            piece = clean_characters(pending[:cut], summary)
+            piece = _without_controls(pending[:cut], summary)
             if markup != "none":
-                ahead = clean_characters(pending[cut:_WINDOW_CHARS], None)
+                ahead = _without_controls(pending[cut:_WINDOW_CHARS], None)
                 spans = [span for span in _apparatus(piece + ahead, not books) if span[0] < len(piece)]
                 overhang = max((end for _, end, _ in spans), default=0) - len(piece)
                 if overhang > 0:  # A header or footer runs on past the cut.
@@ -68,6 +68,12 @@ def clean_document(text: str, markup: str, summary: Summary | None) -> Iterable[
         return [clean_text(text, markup, summary)]
     text = unify_line_ends(text)
     return clean_pieces((text[at : at + PIECE_CHARS] for at in range(0, len(text), PIECE_CHARS)), markup, summary)
+
+
+def _without_controls(text: str, summary: Summary | None) -> str:
+    text, controls = clean_characters(text)
+    tally(summary, "control characters", controls)
+    return text
 
 
 def _check_text(text: object) -> str:

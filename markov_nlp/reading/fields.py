@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from markov_nlp.errors import InputError
-from markov_nlp.reading.characters import printable
+from markov_nlp.text.characters import printable
 
 _TEXT_NAMES = {
     *("text", "full_text", "content", "contents", "body", "message", "msg", "tweet", "post", "toot", "comment"),

@@ -12,9 +12,9 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from markov_nlp.errors import InputError
-from markov_nlp.reading.characters import printable
 from markov_nlp.reading.decoding import NotTextError, TextFile, check_encoding, decode
 from markov_nlp.reading.summary import Summary
+from markov_nlp.text.characters import printable
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo

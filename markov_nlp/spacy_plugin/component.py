@@ -13,10 +13,10 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import minibatch
 
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, MarkovError, check_count
 from markov_nlp.generation import ControlOptions
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import FilePath, Model
 from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
 from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, key, register_extensions

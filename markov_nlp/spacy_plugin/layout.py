@@ -9,7 +9,7 @@ import numpy as np
 from spacy.attrs import IDX, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc, Span
 
-from markov_nlp.sentences import paragraphs, split_paragraphs
+from markov_nlp.text.sentences import paragraphs, split_paragraphs
 from markov_nlp.training import Settings
 
 _STARTS, _UNSET, _CONTINUES = 1, 0, -1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from unicodedata import normalize
 
-from markov_nlp.social import is_link, special_spans
+from markov_nlp.text.spans import is_link, special_spans
 from markov_nlp.tokenizers import Token
 
 _REACH = 200  # how far ahead a character is sought, past text that cleaning removed

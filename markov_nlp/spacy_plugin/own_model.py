@@ -5,7 +5,7 @@ from weakref import ref
 
 from spacy.tokens import Doc, Span
 
-from markov_nlp.chain.occurrences import check_order
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
 from markov_nlp.spacy_plugin.layout import token_table
 from markov_nlp.spacy_plugin.reader import Reader

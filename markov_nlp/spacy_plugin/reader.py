@@ -11,13 +11,13 @@ import numpy as np
 from spacy.tokens import Doc, Span
 
 from markov_nlp.corpus import BOUNDARY, GAPS, Corpus, gap_code
-from markov_nlp.languages import UNSPACED
 from markov_nlp.prediction.keyboard import is_finished
 from markov_nlp.reading import clean_text
-from markov_nlp.reading.characters import unify_line_ends
-from markov_nlp.social import special_spans
 from markov_nlp.spacy_plugin.layout import Layout, lay_out
 from markov_nlp.spacy_plugin.offsets import locate
+from markov_nlp.text.characters import unify_line_ends
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers import Token
 from markov_nlp.tokenizers.words import number
 from markov_nlp.training import Analyzer

@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from markov_nlp.sentences import split_sentences
 from markov_nlp.spacy_plugin.parts_of_speech import fine_tag, universal_tag
+from markov_nlp.text.sentences import split_sentences
 from markov_nlp.tokenizers import read_user_dictionary
 from markov_nlp.tokenizers.janome import Morpheme, morphemes
 

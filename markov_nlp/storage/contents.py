@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import MarkovError, ModelFileError
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.storage import container
 from markov_nlp.storage.arrays import check_printable, decode_bits, decode_corpus, encode_bits, encode_corpus, require
 from markov_nlp.storage.files import FilePath, read_sections, write_file

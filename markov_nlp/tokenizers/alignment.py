@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from markov_nlp.languages import UNSPACED
-from markov_nlp.social import special_spans
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.spans import special_spans
 
 Split = Callable[[str], list[str]]
 """The whole protocol of a backend: text in, surfaces out."""

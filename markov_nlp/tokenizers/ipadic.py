@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from markov_nlp.brackets import BRACKETS
+from markov_nlp.text.brackets import BRACKETS
 
 MARKS = re.escape(BRACKETS + "。．！？!?")
 """What must be a token of its own, as the inside of a character class."""

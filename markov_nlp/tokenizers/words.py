@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus, gap_code
 from markov_nlp.errors import InputError
-from markov_nlp.social import special_spans
+from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers.alignment import Split
 
 # Stands for BOUNDARY: clean text has no NUL. The rest stops `:(` from finding a `)` in the next sentence.

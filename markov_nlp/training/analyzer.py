@@ -10,8 +10,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from markov_nlp.corpus import Corpus
-from markov_nlp.sentences import split_sentences
-from markov_nlp.social import remove_links
+from markov_nlp.text.sentences import split_sentences
+from markov_nlp.text.spans import remove_links
 from markov_nlp.tokenizers import Token, Tokenizer, custom
 from markov_nlp.training.batches import Batch, make_batches
 from markov_nlp.training.settings import Settings

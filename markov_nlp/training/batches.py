@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from markov_nlp.sentences import paragraphs, split_paragraphs
+from markov_nlp.text.sentences import paragraphs, split_paragraphs
 from markov_nlp.training.settings import Settings
 
 Item = TypeVar("Item")

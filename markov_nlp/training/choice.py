@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from typing import Any
 
-from markov_nlp.languages import detect_lang, normalize_lang
+from markov_nlp.text.languages import detect_lang, normalize_lang
 from markov_nlp.tokenizers import Token, backends, custom, read_user_dictionary
 from markov_nlp.training.analyzer import Analyzer
 from markov_nlp.training.batches import put_back

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from markov_nlp.errors import check_choice
-from markov_nlp.languages import normalize_lang
-from markov_nlp.sentences import LINE_BREAKS
+from markov_nlp.text.languages import normalize_lang
+from markov_nlp.text.sentences import LINE_BREAKS
 
 
 @dataclass(frozen=True)

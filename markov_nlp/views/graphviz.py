@@ -10,7 +10,7 @@ from threading import RLock, active_count
 from types import ModuleType
 
 from markov_nlp.errors import MarkovError, MissingExtraError
-from markov_nlp.languages import JAPANESE
+from markov_nlp.text.scripts import JAPANESE
 
 _PNG_DPI = 144
 _PNG_LONGEST_SIDE = 6000

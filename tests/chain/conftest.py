@@ -1,8 +1,8 @@
 import pytest
 
 from markov_nlp.chain import Chain
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import Corpus
+from markov_nlp.index.occurrences import Occurrences
 
 
 @pytest.fixture(scope="session")

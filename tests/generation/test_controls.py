@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from markov_nlp import Model, NoSentenceError, split_sentences, tokenize
-from markov_nlp.brackets import is_balanced
+from markov_nlp.text.brackets import is_balanced
 
 CORPORA = Path(__file__).parents[2] / "corpora"
 

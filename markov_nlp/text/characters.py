@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from markov_nlp.reading.summary import Summary, tally
-
 # Patterns in this package are strings, so that `re` compiles each on first use.
 _LINE_END = "[\v\f\x85\u2028\u2029]"
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
@@ -22,14 +20,15 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def clean_characters(text: str, summary: Summary | None) -> str:
+def clean_characters(text: str) -> tuple[str, int]:
+    """The text without control characters and with its accents composed, and how many controls there were."""
+    codes = controls = 0
     if not text.isprintable() and re.search(_CONTROL, text):
         text, codes = re.subn(_TERMINAL_CODE, "", re.sub(_LINE_END, "\n", text))
         text, controls = re.subn(_CONTROL, "", text)
-        tally(summary, "control characters", codes + controls)
     if not unicodedata.is_normalized("NFC", text):
         text = re.sub(_COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]), text)
-    return text
+    return text, codes + controls
 
 
 def printable(name: str) -> str:

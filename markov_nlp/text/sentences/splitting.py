@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from markov_nlp.brackets import ELISION, PAIRS, next_label
-from markov_nlp.languages import UNSPACED, normalize_lang
-from markov_nlp.sentences import japanese, spaced
-from markov_nlp.sentences.lines import paragraphs
-from markov_nlp.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
-from markov_nlp.social import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled
+from markov_nlp.text.brackets import ELISION, PAIRS, next_label
+from markov_nlp.text.languages import normalize_lang
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.sentences import japanese, spaced
+from markov_nlp.text.sentences.lines import paragraphs
+from markov_nlp.text.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
+from markov_nlp.text.spans import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled
 
 _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3

@@ -5,10 +5,10 @@ Each function takes the paragraph, where the sentence starts, where the mark is,
 
 import re
 
-from markov_nlp.languages import UNSPACED
-from markov_nlp.sentences import words
-from markov_nlp.sentences.words import BULLETS, CLOSERS, OPENERS
-from markov_nlp.social import compiled
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.sentences import words
+from markov_nlp.text.sentences.words import BULLETS, CLOSERS, OPENERS
+from markov_nlp.text.spans import compiled
 
 _LONGEST_WORD = 24
 _WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"

@@ -7,9 +7,9 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from markov_nlp.chain import Chain
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import Corpus
 from markov_nlp.generation import Generator, NoveltyIndex
+from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.training import Settings
 
 if TYPE_CHECKING:
@@ -20,13 +20,13 @@ T = TypeVar("T")
 _EXTENDABLE = ("occurrences", "novelty", "predictor")
 
 
-class Snapshot:
+class Derived:
     """Never changes, as far as a reader can tell: learning makes a new one, so readers need no lock of their own.
 
     Each index is built on first use. Where an earlier snapshot had built it, that one is extended instead.
     """
 
-    def __init__(self, corpus: Corpus, settings: Settings, order: int, earlier: Snapshot | None = None) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, order: int, earlier: Derived | None = None) -> None:
         self.corpus = corpus
         self.settings = settings
         self.order = order

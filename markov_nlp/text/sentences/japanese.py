@@ -3,9 +3,9 @@
 Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
 """
 
-from markov_nlp.languages import UNSPACED
-from markov_nlp.sentences.words import CLOSERS, TITLES, abbreviations
-from markov_nlp.social import compiled
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.sentences.words import CLOSERS, TITLES, abbreviations
+from markov_nlp.text.spans import compiled
 
 # What takes up a quotation: 「行く。」と言った
 _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"

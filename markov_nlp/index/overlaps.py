@@ -10,8 +10,8 @@ from operator import iadd, mul
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import spread
 from markov_nlp.corpus import BOUNDARY, Corpus
+from markov_nlp.index.ngrams import spread
 
 _SHORT_GRAM = 4
 _LONG_GRAM = 16

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp.brackets import BRACKETS, is_balanced
+from markov_nlp.text.brackets import BRACKETS, is_balanced
 
 PLAIN_PAIRS = dict(["「」", "『』", "（）", "()", "【】", "[]", "“”", "〈〉", "《》", "〔〕", "［］", "｛｝", "{}"])
 

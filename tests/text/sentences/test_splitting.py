@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp.sentences import LINE_BREAKS, ends_sentence, paragraphs, split_paragraphs, split_sentences
+from markov_nlp.text.sentences import LINE_BREAKS, ends_sentence, paragraphs, split_paragraphs, split_sentences
 
 # A ¦ marks each boundary.
 JAPANESE = [

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp.chain.occurrences import MAX_ORDER, START, Occurrences, check_order
+from markov_nlp.index.occurrences import MAX_ORDER, START, Occurrences, check_order
 
 SEQUENCES = st.lists(st.lists(st.integers(1, 4), min_size=1, max_size=7), min_size=1, max_size=6)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from markov_nlp.chain.occurrences import check_order
 from markov_nlp.errors import check_keywords
 from markov_nlp.generation import ControlOptions
+from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model, TrainingOptions
 
 _OPTIONS = ControlOptions.__annotations__ | TrainingOptions.__annotations__

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import context_keys, group, ranks, spread
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.errors import check_count
+from markov_nlp.index.ngrams import context_keys, group, ranks, spread
 
 MAX_ORDER = 100
 

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from markov_nlp.sentences import paragraphs, split_sentences
+from markov_nlp.text.sentences import paragraphs, split_sentences
 
 ENGLISH = (
     "The ferry left before dawn, and Mr. Oda watched its lights from the end of the pier until the fog took them. "

@@ -4,10 +4,10 @@ import re
 from itertools import takewhile
 
 from markov_nlp.errors import check_choice
-from markov_nlp.languages import UNSPACED
-from markov_nlp.sentences.japanese import is_unspaced
-from markov_nlp.sentences.words import CLOSERS, OPENERS, TERMINATORS
-from markov_nlp.social import compiled
+from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.sentences.japanese import is_unspaced
+from markov_nlp.text.sentences.words import CLOSERS, OPENERS, TERMINATORS
+from markov_nlp.text.spans import compiled
 
 LINE_BREAKS = ("auto", "split", "join")
 

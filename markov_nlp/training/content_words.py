@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from markov_nlp.chat.dialogues import fold
-from markov_nlp.languages import JAPANESE
+from markov_nlp.text.scripts import JAPANESE, fold
 from markov_nlp.training import Settings
 
 _FUNCTION_WORDS = frozenset(

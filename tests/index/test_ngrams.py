@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from markov_nlp.chain.ngrams import group, ranks, spread, stable_order
+from markov_nlp.index.ngrams import group, ranks, spread, stable_order
 
 
 @pytest.mark.parametrize("bits", [1, 8, 40, 53, 54, 63])

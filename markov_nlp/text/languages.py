@@ -1,14 +1,8 @@
-"""Language codes and scripts."""
+"""Language codes."""
 
 import re
-import unicodedata
 
-KATAKANA = "\u30a1-\u30fa\u30fc\uff66-\uff9f"
-JAPANESE = f"\u3005-\u3007\u3041-\u309f{KATAKANA}\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-"""Kana and kanji, as the inside of a regular expression's character class."""
-
-UNSPACED = "\u2e80"
-"""The scripts without spaces, with their punctuation, start at this character."""
+from markov_nlp.text.scripts import JAPANESE
 
 _SAMPLE_CHARS = 20_000
 _ALIASES = {"jp": "ja", "jpn": "ja", "japanese": "ja", "eng": "en", "english": "en"}
@@ -22,11 +16,6 @@ def normalize_lang(lang: str) -> str:
     if not (code.isascii() and code.isalpha()):
         raise ValueError(f"lang must be a code such as 'ja' or 'en', not {lang!r}")
     return _ALIASES.get(code, code)
-
-
-def fold_letters(text: str) -> str:
-    """The text without differences of case, width or kind of apostrophe."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
 def detect_lang(text: str) -> str:

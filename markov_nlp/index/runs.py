@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.ngrams import group, ranks
-from markov_nlp.chain.occurrences import Occurrences
 from markov_nlp.corpus import BOUNDARY
+from markov_nlp.index.ngrams import group, ranks
+from markov_nlp.index.occurrences import Occurrences
 
 
 class Runs(NamedTuple):
