@@ -127,7 +127,7 @@ def main() -> None:
                 if source:
                     texts.append(Text(lang, size, Path(folder, f"{lang}-{size}.txt"), source))
                     with texts[-1].path.open("w", encoding="utf-8") as cleaned:
-                        cleaned.writelines(document + "\n\n" for document in read_documents(source))
+                        cleaned.writelines(document.text + "\n\n" for document in read_documents(source))
         if not texts:
             parser.error("give at least one text")
         for section in options["only"] or SECTIONS:

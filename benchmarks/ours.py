@@ -94,7 +94,7 @@ def live(path: str, tokenizer: str) -> Figures:
 
 def reading(path: str) -> Figures:
     started = time.perf_counter()
-    chars = sum(len(text) for text in read_documents(path) if markov_nlp.split_sentences(text))
+    chars = sum(len(each.text) for each in read_documents(path) if markov_nlp.split_sentences(each.text))
     return {"chars per second": chars / (time.perf_counter() - started)}
 
 

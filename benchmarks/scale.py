@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--times", nargs="+", type=int, default=[1, 3, 10])
     parser.add_argument("--orders", nargs="+", default=["2", "12"])
     options = parser.parse_args()
-    documents = list(read_documents(options.source))
+    documents = [each.text for each in read_documents(options.source)]
     counts = Counter(word for document in documents for word in WORD.findall(document))
     common = {word for word, _ in counts.most_common(COMMON_WORDS)}
     print_heading(

@@ -15,7 +15,7 @@ from markov_nlp.derived import Derived
 from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
 from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.index.occurrences import check_order
-from markov_nlp.reading import Summary, clean_documents, read_documents
+from markov_nlp.reading import Document, Summary, clean_documents, read_documents
 from markov_nlp.reading.files import FilePath
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
@@ -69,13 +69,15 @@ class Model:
         return cls._from_documents(documents, lang, order, options)
 
     @classmethod
-    def _from_documents(cls, documents: Iterable[str], lang: str | None, order: int, options: TrainingOptions) -> Model:
+    def _from_documents(
+        cls, documents: Iterable[Document], lang: str | None, order: int, options: TrainingOptions
+    ) -> Model:
         check_order(order)
         check_keywords(options, TrainingOptions.__annotations__)
         settings: dict[str, Any] = dict(options)
         running = {name: settings.pop(name, None) for name in ("workers", "progress", "summary")}
-        analyzer, documents = choose_analyzer(documents, lang=lang, **settings)
-        return cls(analyzer.encode(documents, **running), analyzer, order)
+        analyzer, texts = choose_analyzer((document.text for document in documents), lang=lang, **settings)
+        return cls(analyzer.encode(texts, **running), analyzer, order)
 
     @classmethod
     def merge(cls, models: Iterable[Model], weights: Sequence[float] | None = None) -> Model:
@@ -195,7 +197,7 @@ class Model:
     def _encode(self, texts: str | Iterable[str] | Corpus) -> Corpus:
         if isinstance(texts, Corpus):
             return texts
-        return self.analyzer.encode(clean_documents(texts, markup=self.settings.markup))
+        return self.analyzer.encode(each.text for each in clean_documents(texts, markup=self.settings.markup))
 
     @property
     def _snapshot(self) -> Derived:

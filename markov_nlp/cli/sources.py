@@ -97,10 +97,11 @@ class Sources:
         training, summary = self.training, self._summary
         markup = like.settings.markup if like else training.markup or "auto"
         paths = [path for path in run if path is not None]
-        documents: Iterator[str] = chain(
+        read = chain(
             read_documents(paths, encoding=training.encoding, field=training.field, markup=markup, summary=summary),
             clean_documents(self.texts if None in run else (), markup=markup, summary=summary),
         )
+        documents: Iterator[str] = (document.text for document in read)
         analyzer, documents = (like.analyzer, documents) if like else choose_analyzer(documents, **training.settings)
         may_use_mecab = like is None and training.user_dictionary is None
         with watched(documents, analyzer.settings.tokenizer, training.quiet, may_use_mecab) as (documents, progress):

@@ -8,6 +8,7 @@ from os import PathLike
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
+from markov_nlp.reading.document import Document
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.characters import clean_characters, unify_line_ends
 
@@ -31,15 +32,15 @@ def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) 
 
 def clean_documents(
     texts: str | Iterable[str], *, markup: str = "auto", summary: Summary | None = None
-) -> Iterator[str]:
+) -> Iterator[Document]:
     """Each text cleaned, a huge one in pieces. Blank ones are dropped."""
     check_choice("markup", markup, MARKUPS)
     if isinstance(texts, TextIOBase):  # an open file is one document, not a document a line
         blocks = map("".join, iter(partial(texts.readlines, PIECE_CHARS), []))
-        return filter(str.strip, clean_pieces(map(unify_line_ends, blocks), markup, summary))
+        return map(Document, filter(str.strip, clean_pieces(map(unify_line_ends, blocks), markup, summary)))
     if isinstance(texts, str | bytes | bytearray) or not isinstance(texts, Iterable):
         texts = [_check_text(texts)]
-    return (piece for text in texts for piece in clean_document(text, markup, summary) if piece.strip())
+    return (Document(piece) for text in texts for piece in clean_document(text, markup, summary) if piece.strip())
 
 
 def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """From paths to clean documents."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading.cleaning import MARKUPS, clean_document, clean_pieces
 from markov_nlp.reading.decoding import TextFile
+from markov_nlp.reading.document import Document
 from markov_nlp.reading.exports import export_texts, without_html
 from markov_nlp.reading.files import FilePath, text_files
 from markov_nlp.reading.summary import Summary
@@ -24,12 +26,14 @@ def read_documents(
     field: str | None = None,
     markup: str = "auto",
     summary: Summary | None = None,
-) -> Iterator[str]:
+) -> Iterator[Document]:
     """Each file, or each record of an export, cleaned. A huge one comes in pieces; blank ones are dropped."""
     _check_options(markup, field)
     files = text_files(paths, encoding=encoding, summary=summary)
-    documents = (pieces for file in files for pieces in _documents(file, field, markup, summary))
-    return (piece for pieces in documents for piece in pieces if piece.strip())
+    documents = ((file, pieces) for file in files for pieces in _documents(file, field, markup, summary))
+    return (
+        Document(piece, PurePath(file.name).name) for file, pieces in documents for piece in pieces if piece.strip()
+    )
 
 
 def _check_options(markup: str, field: str | None) -> None:

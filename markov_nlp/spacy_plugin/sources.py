@@ -34,4 +34,6 @@ def encode_paths(
         for file in [Path(path)] if is_docbin else sorted(Path(path).rglob("[!.]*.spacy")):
             yield reader.encode(DocBin().from_disk(file).get_docs(vocab))
         if not is_docbin:
-            yield analyzer.encode(read_documents(path, encoding=encoding, field=field, markup=markup))
+            yield analyzer.encode(
+                each.text for each in read_documents(path, encoding=encoding, field=field, markup=markup)
+            )

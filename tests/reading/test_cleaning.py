@@ -90,9 +90,9 @@ def test_a_licence_that_straddles_a_cut_is_removed(before_cut, tmp_path):
     lines = (PIECE_CHARS - before_cut) // 10
     text = HEADER + "_Go_ on.\n\n" * lines + LICENCE + HEADER + "St_op_.\n\n" * 20_000 + LICENCE
     (tmp_path / "books.txt").write_bytes(text.replace("\n", "\r\n").encode())
-    pieces = list(read_documents(tmp_path / "books.txt"))
+    pieces = [each.text for each in read_documents(tmp_path / "books.txt")]
     assert len(pieces) == 2
-    assert pieces == list(clean_documents(text))
+    assert pieces == [each.text for each in clean_documents(text)]
     assert "".join(pieces).split() == ["Go", "on."] * lines + ["Stop."] * 20_000
 
 
@@ -100,17 +100,17 @@ def test_a_licence_that_straddles_a_cut_is_removed(before_cut, tmp_path):
 def test_a_huge_text_comes_whole_in_pieces(unit, tmp_path):
     text = unit * (2_500_000 // len(unit))
     (tmp_path / "huge.txt").write_text(text, encoding="utf-8")
-    pieces = list(read_documents(tmp_path / "huge.txt"))
+    pieces = [each.text for each in read_documents(tmp_path / "huge.txt")]
     assert len(pieces) == 3 and all(piece.endswith(unit) for piece in pieces)
-    assert pieces == list(clean_documents([text]))
+    assert pieces == [each.text for each in clean_documents([text])]
     assert "".join(pieces) == read_text(tmp_path / "huge.txt") == text
 
 
 def test_documents_are_read_lazily_and_checked():
     documents = clean_documents(iter(["a\r\n", " ", "b", None]))
-    assert [next(documents), next(documents)] == ["a\n", "b"]
+    assert [next(documents).text, next(documents).text] == ["a\n", "b"]
     with pytest.raises(TypeError, match="NoneType"):
-        next(documents)
+        next(documents).text
     with pytest.raises(TypeError, match="bytes"):
         clean_documents(b"text")
     with pytest.raises(ValueError, match="markup"):

@@ -18,7 +18,7 @@ PUBLIC = "https://www.w3.org/ns/activitystreams#Public"
 def read(tmp_path):
     def read(name, content, **options):
         (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
-        return list(read_documents(tmp_path / name, **options))
+        return [each.text for each in read_documents(tmp_path / name, **options)]
 
     return read
 

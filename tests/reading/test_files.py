@@ -134,7 +134,12 @@ def test_a_folder(encoding, tmp_path):
     (tmp_path / "b" / "loop").symlink_to(tmp_path)
     (tmp_path / "self").symlink_to(tmp_path / "self")
     summary = Summary()
-    assert list(read_documents(tmp_path, encoding=encoding, summary=summary)) == ["One.", "Two.", "Three.", "Four."]
+    assert [each.text for each in read_documents(tmp_path, encoding=encoding, summary=summary)] == [
+        "One.",
+        "Two.",
+        "Three.",
+        "Four.",
+    ]
     assert (summary.files, summary.encodings) == (4, {encoding or "ascii": 4})
     assert [line.removeprefix(f"{tmp_path}/") for line in summary.skipped] == [
         ".git: hidden",
@@ -168,14 +173,14 @@ def test_a_pipe(content, field, expected, monkeypatch):
     os.close(writer)
     with os.fdopen(reader) as stdin:
         monkeypatch.setattr("sys.stdin", stdin)
-        assert list(read_documents("-", field=field)) == expected
+        assert [each.text for each in read_documents("-", field=field)] == expected
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path):
     path = write(tmp_path / "a.txt", b"One more line.\n" * 2_000_000)
     tracemalloc.start()
     try:
-        size = sum(map(len, read_documents(path)))
+        size = sum(len(each.text) for each in read_documents(path))
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

@@ -51,7 +51,9 @@ def predict(
     entered: list[Corpus] = []
 
     def learn(line: str) -> None:
-        if len(corpus := model.analyzer.encode(clean_documents(line, markup=model.settings.markup))):
+        if len(
+            corpus := model.analyzer.encode(each.text for each in clean_documents(line, markup=model.settings.markup))
+        ):
             entered.append(corpus)
             model.learn(corpus)
 
