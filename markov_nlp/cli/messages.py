@@ -5,7 +5,8 @@ from dataclasses import fields
 
 from typer import TyperException
 
-from markov_nlp.cli.options import Steering, Training, flag
+from markov_nlp.cli.options import Training, flag
+from markov_nlp.cli.steering import Steering
 from markov_nlp.reading.decoding import NotTextError
 
 _KEYWORDS = [field.name for group in (Steering, Training) for field in fields(group)]

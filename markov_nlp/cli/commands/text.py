@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Steering, Texts, Training, text_option
+from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Texts, Training, text_option
+from markov_nlp.cli.steering import Steering
 from markov_nlp.cli.terminal import write_lines
 from markov_nlp.errors import InputError
 from markov_nlp.views.escaping import to_json
