@@ -34,13 +34,13 @@ class Tokenizer:
             return find_tokens(sentence, lambda text: [piece for word in text.split() for piece in split(word)])
         return find_tokens(sentence, split)
 
-    def encode(self, sentences: list[str]) -> Corpus:
+    def encode(self, sentences: list[str]) -> tuple[Corpus, list[int]]:
         """The part of `tokens` that a worker does, for many stripped sentences. Join the results, then `finish`."""
         with collector_paused():
             if not self._by_word:
                 return self._encode_in_context(sentences)
             words = encode_words(sentences)
-            return words if self.name == "spacy" else split_words(words, self._split)
+            return words if self.name == "spacy" else split_words(words, self._split), []
 
     def finish(self, corpus: Corpus) -> Corpus:
         """spaCy's turn comes last, so that only one process imports it, and it sees each distinct word once."""
@@ -84,10 +84,11 @@ class Tokenizer:
         with collector_paused():
             return load_backend(self.name, self.lang, self.user_dictionary)
 
-    def _encode_in_context(self, sentences: list[str]) -> Corpus:
+    def _encode_in_context(self, sentences: list[str]) -> tuple[Corpus, list[int]]:
         split = self._split
         index = numbering()
         ids: list[int] = []
+        empty = []
         spaced: dict[int, int] = {}  # position -> gap
         special = with_spans(sentences)
         for which, sentence in enumerate(sentences):
@@ -102,9 +103,11 @@ class Tokenizer:
                 # Numbered at once, while the strings are still in the processor's cache.
                 ids += map(index.__getitem__, surfaces)
                 ids.append(BOUNDARY)
+            else:
+                empty.append(which)
         gaps = np.zeros(len(ids), np.uint8)
         gaps[list(spaced)] = list(spaced.values())
-        return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps)
+        return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps), empty
 
 
 @lru_cache(maxsize=4)  # a worker is sent the same tokenizer with every batch

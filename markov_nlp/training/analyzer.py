@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 import warnings
+from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from markov_nlp.corpus import Corpus
 from markov_nlp.text.sentences import split_sentences
@@ -50,29 +54,38 @@ class Analyzer:
         found = split_sentences(clean_text(text, settings.markup), settings.lang, line_breaks=settings.line_breaks)
         return [tokens for tokens in map(self._tokenizer.tokens, self._treat_links(found)[0]) if tokens]
 
-    def encode(
+    def encode(self, documents: Iterable[str], **running: Any) -> Corpus:
+        return self.encode_each(documents, **running)[0]
+
+    def encode_each(
         self,
         documents: Iterable[str],
         *,
         workers: Any = None,
         progress: Callable[[int, int], None] | None = None,
         summary: Summary | None = None,
-    ) -> Corpus:
-        """Tokenize a stream of clean documents. `progress` is told the characters done and seen so far."""
+    ) -> tuple[Corpus, NDArray[np.int64]]:
+        """Tokenize a stream of clean documents, and count the sentences of each.
+
+        `progress` is told the characters done and seen so far.
+        """
         workers = self._usable(workers)
         backend = self._tokenizer.backend
         rate = backend.chars_per_second if backend else _CUSTOM_CHARS_PER_SECOND
-        seen = 0
+        seen = count = 0
+        owners = array("q")
 
         def counted() -> Iterator[str]:
-            nonlocal seen
+            nonlocal seen, count
             for document in documents:
                 seen += len(document)
+                count += 1
                 yield document
 
-        def parts(results: Iterable[tuple[Corpus, int, int]]) -> Iterator[Corpus]:
+        def parts(results: Iterable[tuple[Corpus, list[int], int, int]]) -> Iterator[Corpus]:
             done = 0
-            for corpus, chars, links in results:
+            for corpus, numbers, chars, links in results:
+                owners.extend(numbers)
                 done += chars
                 if summary is not None and links:
                     summary.left_out["links and mentions"] += links
@@ -88,7 +101,7 @@ class Analyzer:
             progress(seen, seen)
         sample = corpus.ids[:: len(corpus.ids) // _SAMPLED_TOKENS + 1].tolist()
         self.warn_if_unsplit([corpus.words[word] for word in sample])
-        return corpus
+        return corpus, np.bincount(np.frombuffer(owners, np.int64), minlength=count)
 
     def warn_if_unsplit(self, surfaces: list[str]) -> None:
         """Warn if much of these tokens is Japanese that was left in whole phrases."""
@@ -112,9 +125,12 @@ class Analyzer:
             return 1
         return workers
 
-    def _encode_batch(self, batch: Batch) -> tuple[Corpus, int, int]:
-        sentences, links = self._treat_links(batch.sentences(self.settings.lang))
-        return self._tokenizer.encode(sentences), batch.chars, links
+    def _encode_batch(self, batch: Batch) -> tuple[Corpus, list[int], int, int]:
+        numbered = batch.sentences(self.settings)
+        sentences, links = self._treat_links([sentence for _, sentence in numbered])
+        corpus, empty = self._tokenizer.encode(list(filter(None, sentences)))
+        owners = [owner for (owner, _), sentence in zip(numbered, sentences, strict=True) if sentence]
+        return corpus, np.delete(owners, empty).tolist(), batch.chars, links
 
     def _treat_links(self, sentences: list[str]) -> tuple[list[str], int]:
         """The sentences to learn, and how many links were left out of them."""
@@ -125,6 +141,6 @@ class Analyzer:
             group = sentences[start : start + _SCANNED_TOGETHER]
             if found := remove_links("\n".join(group))[1]:
                 links += found
-                group = [rest for sentence in group if (rest := remove_links(sentence)[0].strip())]
+                group = [remove_links(sentence)[0].strip() for sentence in group]
             kept += group
         return kept, links

@@ -22,6 +22,7 @@ def choose_analyzer(
     line_breaks: str = "auto",
     markup: str = "auto",
     keep_links: bool = False,
+    abbreviations: str | Iterable[str] = (),
 ) -> tuple[Analyzer, Iterator[str]]:
     """An analyzer for clean documents, and all of the documents, since it may read some to pick the language."""
     documents = iter(documents)
@@ -36,7 +37,8 @@ def choose_analyzer(
     if lang is None:
         lang, documents = _peek_at_language(documents)
     lang = normalize_lang(lang)
-    settings = Settings(lang, name or backends.default_name(lang), dictionary, line_breaks, markup, keep_links)
+    options: Any = line_breaks, markup, keep_links, abbreviations
+    settings = Settings(lang, name or backends.default_name(lang), dictionary, *options)
     return Analyzer(settings, tokenizer), documents
 
 
@@ -49,6 +51,7 @@ def tokenize(
     line_breaks: str = "auto",
     markup: str = "auto",
     keep_links: bool = True,
+    abbreviations: str | Iterable[str] = (),
 ) -> list[list[Token]]:
     """The sentences of `text`, each a list of tokens. The options are those of training, but links are kept."""
     from markov_nlp.reading import clean_text
@@ -63,6 +66,7 @@ def tokenize(
         line_breaks=line_breaks,
         markup=markup,
         keep_links=keep_links,
+        abbreviations=abbreviations,
     )
     sentences = analyzer.sentences(text)
     analyzer.warn_if_unsplit([token.text for sentence in sentences[:100] for token in sentence])

@@ -1,8 +1,9 @@
 """The options that decide how text becomes tokens. A model file keeps them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from markov_nlp.errors import check_choice
+from markov_nlp.errors import BadTypeError, Option, check_choice
 from markov_nlp.text.languages import normalize_lang
 from markov_nlp.text.sentences import LINE_BREAKS
 
@@ -17,6 +18,7 @@ class Settings:
     line_breaks: str = "auto"
     markup: str = "auto"
     keep_links: bool = False
+    abbreviations: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "lang", normalize_lang(self.lang))
@@ -29,7 +31,15 @@ class Settings:
                 f"a user dictionary works only with the janome tokenizer, not {self.tokenizer!r}; "
                 "choose janome or leave the dictionary out"
             )
+        object.__setattr__(self, "abbreviations", _checked_abbreviations(self.abbreviations))
         check_choice("line_breaks", self.line_breaks, LINE_BREAKS)
         check_choice("markup", self.markup, ("auto", "none"))
         if not isinstance(self.keep_links, bool):
             raise TypeError(f"keep_links must be True or False, not {self.keep_links!r}")
+
+
+def _checked_abbreviations(given: object) -> tuple[str, ...]:
+    words = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    if not all(isinstance(word, str) for word in words):
+        raise BadTypeError(Option("abbreviations"), f" must be words such as 'Rm.', not {given!r}")
+    return tuple(sorted(set(words)))
