@@ -2,20 +2,43 @@
 
 import re
 
+from markov_nlp.errors import BadTypeError, BadValueError, Option
 from markov_nlp.text.scripts import JAPANESE
 
 _SAMPLE_CHARS = 20_000
-_ALIASES = {"jp": "ja", "jpn": "ja", "japanese": "ja", "eng": "en", "english": "en"}
+_OTHER_NAMES = {
+    "ja": "jp jpn japanese",
+    "en": "eng english",
+    "de": "deu ger german deutsch",
+    "fr": "fra fre french",
+    "es": "spa spanish",
+    "it": "ita italian",
+    "pt": "por portuguese",
+    "nl": "nld dut dutch",
+    "ru": "rus russian",
+    "ko": "kor korean",
+    "zh": "zho chi chinese",
+}
+_CODES = {name: code for code, names in _OTHER_NAMES.items() for name in names.split()}
+_NO_CODE = " must be a code such as 'ja', 'en' or 'de', not {!r}"
 
 
 def normalize_lang(lang: str) -> str:
     """Reduce `JA`, `ja-JP` and `jp` to `ja`, and likewise for other languages."""
     if not isinstance(lang, str):
-        raise TypeError(f"lang must be a code such as 'ja' or 'en', not {lang!r}")
+        raise BadTypeError(Option("lang"), _NO_CODE.format(lang))
     code = re.split("[-_]", lang.strip().lower())[0]
     if not (code.isascii() and code.isalpha()):
-        raise ValueError(f"lang must be a code such as 'ja' or 'en', not {lang!r}")
-    return _ALIASES.get(code, code)
+        raise BadValueError(Option("lang"), _NO_CODE.format(lang))
+    return _CODES.get(code, code)
+
+
+def check_lang(lang: str) -> str:
+    """As `normalize_lang`, for what a user has just given. A saved model may hold any word as its language."""
+    code = normalize_lang(lang)
+    if len(code) not in (2, 3):
+        raise BadValueError(Option("lang"), _NO_CODE.format(lang))
+    return code
 
 
 def detect_lang(text: str) -> str:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from markov_nlp.errors import BadTypeError
 from markov_nlp.text.brackets import ELISION, PAIRS, next_label
-from markov_nlp.text.languages import normalize_lang
+from markov_nlp.text.languages import check_lang
 from markov_nlp.text.scripts import UNSPACED
 from markov_nlp.text.sentences import japanese, spaced
+from markov_nlp.text.sentences.abbreviations import check_abbreviations, mask_abbreviations
 from markov_nlp.text.sentences.lines import paragraphs
 from markov_nlp.text.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
 from markov_nlp.text.spans import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled
@@ -18,45 +20,48 @@ _INNER_TERMINATOR = rf"[{TERMINATORS}][^\w{TERMINATORS}]*+\w"  # one with a word
 _LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "  # bullet, label, suffix: "- 1. " or "a) "
 
 
-def split_sentences(text: str, lang: str | None = None, *, line_breaks: str = "auto") -> list[str]:
+def split_sentences(
+    text: str, lang: str | None = None, *, line_breaks: str = "auto", abbreviations: str | Iterable[str] = ()
+) -> list[str]:
     """The sentences of a text, stripped. Together they hold every character of it but white space."""
     if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}")
-    lang = "en" if lang is None else normalize_lang(lang)  # the script around each mark picks the Japanese rules
-    return split_paragraphs(paragraphs(text, line_breaks), lang)
+        raise BadTypeError(f"text must be a str, not {type(text).__name__}")
+    lang = "en" if lang is None else check_lang(lang)  # the script around each mark picks the Japanese rules
+    return split_paragraphs(paragraphs(text, line_breaks), lang, check_abbreviations(abbreviations))
 
 
-def split_paragraphs(paragraphs: Iterable[str], lang: str) -> list[str]:
+def split_paragraphs(paragraphs: Iterable[str], lang: str, abbreviations: tuple[str, ...] = ()) -> list[str]:
     """The sentences of the paragraphs. None depends on another, so any run of them can go to a worker."""
     list_start = compiled(_LIST_START).match
     sentences: list[str] = []
     for paragraph in filter(None, map(str.strip, paragraphs)):
         marker = list_start(paragraph)
         for text in _list_items(paragraph, *marker.groups()) if marker else (paragraph,):
-            sentences += _split(text, lang)
+            sentences += _split(text, lang, abbreviations)
     return sentences
 
 
-def ends_sentence(text: str, lang: str) -> bool:
+def ends_sentence(text: str, lang: str, abbreviations: tuple[str, ...] = ()) -> bool:
     """Whether typed text stops at a finished sentence, so that the next word starts a new one."""
     lines = text.strip().splitlines()
-    return bool(lines) and split_paragraphs([f"{lines[-1]} Name"], lang)[-1] == "Name"
+    return bool(lines) and split_paragraphs([f"{lines[-1]} Name"], lang, abbreviations)[-1] == "Name"
 
 
-def count_sentences(text: str, lang: str) -> int:
+def count_sentences(text: str, lang: str, abbreviations: tuple[str, ...] = ()) -> int:
     """How many sentences one line holds; quick where that is plainly one."""
-    return len(_split(text, lang)) if compiled(_INNER_TERMINATOR).search(text) else 1
+    return len(_split(text, lang, abbreviations)) if compiled(_INNER_TERMINATOR).search(text) else 1
 
 
-def _split(text: str, lang: str) -> list[str]:
+def _split(written: str, lang: str, abbreviations: tuple[str, ...]) -> list[str]:
+    text = mask_abbreviations(written, abbreviations) if abbreviations else written
     sentences = []
     start = 0
     for match in _scanner().finditer(text):
         at, after = match.span()
         if after < len(text) and _is_boundary(text, start, at, after, text[at : match.start("trail")], lang):
-            sentences.append(text[start:after].rstrip())
+            sentences.append(written[start:after].rstrip())
             start = after
-    sentences.append(text[start:])
+    sentences.append(written[start:])
     return sentences
 
 
