@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from markov_nlp.text.spans import bracket_holding_spans, compiled, outside
+from markov_nlp.text.patterns import compiled, outside
+from markov_nlp.text.spans import bracket_holding_spans
 
 PAIRS = dict(zip("「『（(【[〈《〔［｛{｢〖〝“‘«‹„‚", "」』）)】]〉》〕］｝}｣〗〟”’»›“‘", strict=True))
 BRACKETS = "".join(dict.fromkeys([*PAIRS, *PAIRS.values(), '"', "'"]))

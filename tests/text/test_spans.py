@@ -5,7 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from markov_nlp.text.spans import is_link, remove_links, special_spans
+from markov_nlp.text.links import is_link, remove_links
+from markov_nlp.text.spans import special_spans
 
 PARTS = [*"@＠#:;()（）.,/_^ \n\"'あ猫a1\u200d\ufe0f👍🏽🇯", "@ann", "https://", "www.", "a.com", "](", "[", "(^^"]
 noise = st.lists(st.sampled_from(PARTS), max_size=14).map("".join)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from markov_nlp.errors import BadTypeError, BadValueError, Option, shortened
+from markov_nlp.text.punctuation import TERMINATORS
 from markov_nlp.text.scripts import CASED_ALNUM, is_spaced_letter
-from markov_nlp.text.sentences.words import STARTERS, TERMINATORS
+from markov_nlp.text.sentences.word_lists import STARTERS
 
 _MASK = str.maketrans(dict.fromkeys(TERMINATORS, "·"))
 

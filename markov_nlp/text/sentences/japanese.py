@@ -3,9 +3,10 @@
 Each function takes the paragraph, where the sentence starts, where the mark is, and where the next word starts.
 """
 
-from markov_nlp.text.scripts import UNSPACED
-from markov_nlp.text.sentences.words import CLOSERS, TITLES, abbreviations
-from markov_nlp.text.spans import compiled
+from markov_nlp.text.patterns import compiled
+from markov_nlp.text.punctuation import CLOSERS
+from markov_nlp.text.scripts import is_unspaced
+from markov_nlp.text.sentences.word_lists import TITLES, abbreviations
 
 # What takes up a quotation: 「行く。」と言った
 _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"
@@ -33,11 +34,6 @@ def at_enclosure(text: str, start: int, at: int, after: int, stop: str) -> bool:
     return at == start and stop != "…" and not compiled(_QUOTING_PARTICLE).match(text, after)
 
 
-def is_unspaced(char: str) -> bool:
-    """Whether this is a Japanese or Chinese character or mark, as opposed to Hangul or an emoji."""
-    return UNSPACED <= char < "\ua000" or "\uf900" <= char < "\ufff0" or "\U00020000" <= char < "\U00040000"
-
-
 def _at_period(text: str, start: int, at: int, after: int) -> bool:
     before, following = text[at - 1], text[after]
     if compiled(_LIST_LABEL).fullmatch(text, start, at) or (before.isdigit() and following.isdigit()):
@@ -54,4 +50,4 @@ def _at_period(text: str, start: int, at: int, after: int) -> bool:
 
 
 def _is_native(char: str) -> bool:
-    return char >= UNSPACED and not ("０" <= char <= "９" or "Ａ" <= char <= "ｚ")
+    return is_unspaced(char) and not ("０" <= char <= "９" or "Ａ" <= char <= "ｚ")

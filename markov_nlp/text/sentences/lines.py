@@ -4,10 +4,9 @@ import re
 from itertools import takewhile
 
 from markov_nlp.errors import check_choice
-from markov_nlp.text.scripts import UNSPACED
-from markov_nlp.text.sentences.japanese import is_unspaced
-from markov_nlp.text.sentences.words import CLOSERS, OPENERS, TERMINATORS
-from markov_nlp.text.spans import compiled
+from markov_nlp.text.patterns import compiled
+from markov_nlp.text.punctuation import CLOSERS, OPENERS, TERMINATORS
+from markov_nlp.text.scripts import is_unspaced, space_between
 
 LINE_BREAKS = ("auto", "split", "join")
 
@@ -16,7 +15,7 @@ _NARROWEST_WRAP = 20  # columns
 _LONGEST_SENTENCE = 10  # lines
 _SHORT = 0.6  # of the wrap width
 _STOP = rf"[.!?:][{re.escape(CLOSERS)}]*+(?!\S)|[。！？．」]"
-_NARROW = f"[\0-{chr(ord(UNSPACED) - 1)}]"  # characters that take one column
+_NARROW = "[\0-\u2e7f]"  # characters that take one column
 _TITLE = r"\b(?:Mrs?|Ms|Dr|St|Prof)\."
 _LEADING_WORD = r"\b(?:an?|the|of|and|or|but|with|from|by|as|if|than|his|their|my|was|were|had)"
 _COMMA = "(?<![,、，])[,、，]"  # 、、 trails off, as an ellipsis does
@@ -54,8 +53,8 @@ def _unwrap(lines: list[str], width: int) -> list[str]:
             if not line or (len(last) < short and _stops_short(last, line, short)):
                 found.append("".join(parts))
                 parts.clear()
-            elif (last[-1] < UNSPACED and line[0] < UNSPACED) or not (is_unspaced(last[-1]) or is_unspaced(line[0])):
-                parts.append("" if last[-1] == "-" and last[-2:-1].isalpha() and line[0].islower() else " ")
+            elif not (last[-1] == "-" and last[-2:-1].isalpha() and line[0].islower()):
+                parts.append(space_between(last, line))
         parts.append(line)
         last = line
     return found

@@ -5,18 +5,18 @@ Each function takes the paragraph, where the sentence starts, where the mark is,
 
 import re
 
-from markov_nlp.text.scripts import UNSPACED
-from markov_nlp.text.sentences import words
-from markov_nlp.text.sentences.words import BULLETS, CLOSERS, OPENERS
-from markov_nlp.text.spans import compiled
+from markov_nlp.text.patterns import compiled
+from markov_nlp.text.punctuation import BULLETS, CLOSERS, OPENERS
+from markov_nlp.text.scripts import UNSPACED_CHARS
+from markov_nlp.text.sentences import word_lists
 
 _LONGEST_WORD = 24
 _WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"
-_BREAK = rf"--|[—\s]|[^\0-{UNSPACED}]"  # before a word; Japanese leaves no space before Dr.
+_BREAK = rf"--|[—\s]|[{UNSPACED_CHARS}]"  # before a word; Japanese leaves no space before Dr.
 _DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
 _LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"  # 12, b, - IV
 # said he, she asked, Mr. Oda cried
-_SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{words.SPEECH_VERBS})\b"
+_SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{word_lists.SPEECH_VERBS})\b"
 
 
 def at_terminator(text: str, start: int, at: int, after: int, mark: str, lang: str) -> bool:
@@ -52,19 +52,19 @@ def at_enclosure(text: str, start: int, at: int, after: int, enclosure: str, lan
 def _at_period(text: str, start: int, at: int, after: int, lang: str) -> bool:
     written = _word_before(text, start, at)
     word = written.lower()
-    if word in words.TITLES or written in words.CAPITALIZED_TITLES:
+    if word in word_lists.TITLES or written in word_lists.CAPITALIZED_TITLES:
         return False
-    if word in words.BEFORE_NUMBERS and text[after].isdigit():
+    if word in word_lists.BEFORE_NUMBERS and text[after].isdigit():
         return False
     if word.isdigit():
-        return lang not in words.ORDINAL_DOT_LANGUAGES or len(word) > 2 or _starts_afresh(text, after)
+        return lang not in word_lists.ORDINAL_DOT_LANGUAGES or len(word) > 2 or _starts_afresh(text, after)
     if written == "I":  # the pronoun, unless a first name comes before it
         return not _word_before(text, start, max(at - 2, start)).istitle() or _starts_afresh(text, after)
     if len(word) == 1 and word.isalpha():
         if lang == "en" and written.islower() and word != "v":  # no initial: plan b, see u
             return text[after].isupper() or word == "u"
         return _starts_afresh(text, after)
-    if word in words.abbreviations(lang) or ("." in word and compiled(_DOTTED).fullmatch(word)):
+    if word in word_lists.abbreviations(lang) or ("." in word and compiled(_DOTTED).fullmatch(word)):
         return _starts_afresh(text, after) or (word == "etc" and text[after].isupper())
     return True
 
@@ -76,7 +76,9 @@ def _before_lower_case(text: str, start: int, at: int, after: int, mark: str) ->
     if compiled(_SPEECH_TAG).match(text, after):
         return False
     word = _word_before(text, start, at)
-    if len(mark) == 1 and (word.lower() in words.INTERJECTIONS or _next_word(text, after) in words.CONJUNCTIONS):
+    if len(mark) == 1 and (
+        word.lower() in word_lists.INTERJECTIONS or _next_word(text, after) in word_lists.CONJUNCTIONS
+    ):
         return False
     return mark != "!" or not word.istitle()
 
@@ -92,7 +94,7 @@ def _after_speech(text: str, after: int, ending: str) -> bool:
 
 def _starts_afresh(text: str, after: int) -> bool:
     """Whether the next word is one that has a capital only at the start of a sentence."""
-    return _next_word(text, after) in words.STARTERS
+    return _next_word(text, after) in word_lists.STARTERS
 
 
 def _next_word(text: str, after: int) -> str:
@@ -103,4 +105,4 @@ def _next_word(text: str, after: int) -> str:
 
 def _word_before(text: str, start: int, at: int) -> str:
     word = text[max(at - _LONGEST_WORD, start) : at].rpartition(" ")[2]
-    return word if word.isalpha() and word[0] < UNSPACED else compiled(_BREAK).split(word)[-1].lstrip(OPENERS)
+    return word if word.isalpha() and word.isascii() else compiled(_BREAK).split(word)[-1].lstrip(OPENERS)

@@ -6,13 +6,15 @@ from functools import cache
 
 from markov_nlp.errors import BadTypeError
 from markov_nlp.text.brackets import ELISION, PAIRS, next_label
+from markov_nlp.text.faces import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST
 from markov_nlp.text.languages import check_lang
-from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.links import URL_REST
+from markov_nlp.text.patterns import compiled
+from markov_nlp.text.punctuation import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
+from markov_nlp.text.scripts import is_unspaced
 from markov_nlp.text.sentences import japanese, spaced
 from markov_nlp.text.sentences.abbreviations import check_abbreviations, mask_abbreviations
 from markov_nlp.text.sentences.lines import paragraphs
-from markov_nlp.text.sentences.words import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
-from markov_nlp.text.spans import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST, URL_REST, compiled
 
 _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3
@@ -70,7 +72,7 @@ def _is_boundary(text: str, start: int, at: int, after: int, mark: str, lang: st
     if mark[0] in TERMINATORS:
         if at == start:
             return False
-        if mark[0] in FULL_WIDTH_STOPS or text[at - 1] >= UNSPACED or text[after] >= UNSPACED:
+        if mark[0] in FULL_WIDTH_STOPS or is_unspaced(text[at - 1]) or is_unspaced(text[after]):
             return japanese.at_terminator(text, start, at, after, mark)
         return spaced.at_terminator(text, start, at, after, mark, lang)
     if mark[0] in ":;":  # a smiley serves as a full stop; the rest of a URL does not
@@ -78,7 +80,7 @@ def _is_boundary(text: str, start: int, at: int, after: int, mark: str, lang: st
     stop = mark.rstrip(CLOSERS + " ")[-1:]
     if not stop or stop not in TERMINATORS:
         return False
-    if mark[0] >= UNSPACED or stop >= UNSPACED or text[after] >= UNSPACED:
+    if is_unspaced(mark[0]) or is_unspaced(stop) or is_unspaced(text[after]):
         return japanese.at_enclosure(text, start, at, after, stop)
     return spaced.at_enclosure(text, start, at, after, mark, lang)
 
