@@ -1,122 +1,85 @@
-"""Where a chain will be after n steps, and in the long run. Every matrix here is (states, states) and sparse."""
+"""Where a chain goes: one random walk, the odds after n steps, and the long run."""
+
+from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csgraph, csr_array, diags_array, eye_array, linalg
 
-Distribution = NDArray[np.float64]
-"""(states,) summing to 1."""
+from markov_nlp.chain.item_names import Names, dead_end
+from markov_nlp.chain.network import Network
+from markov_nlp.errors import BadValueError, Option
+from markov_nlp.views.labels import BEGIN, END
 
-_MOST_SQUARED = 1000
-"""Up to this many states, a dense copy is small, and squaring it reaches any number of steps."""
-
-_MOST_PRODUCTS = 10_000_000_000
-"""The multiplications that a forecast may spend on a chain that does not settle: some seconds' worth."""
-
-_MOST_FACTORED = 1000
-"""Beyond this many states, iteration is tried first: the factors of a well-mixed chain are nearly dense."""
-
-_WEAK = 1e-5
-"""Iteration barely feels a step less likely than this."""
+_MOST_NAMED = 4
 
 
-def distances(matrix: csr_array, start: Distribution, limit: int) -> NDArray[np.float64]:
-    """(states,) the fewest steps from `start` to each state; infinite beyond `limit`."""
-    return csgraph.dijkstra(matrix, indices=np.flatnonzero(start), unweighted=True, min_only=True, limit=limit)
+def walk(network: Network, names: Names, start: Any, steps: int, random: Random) -> list[Any]:
+    states, shares = _start(network, names, start, steps)
+    if not steps:
+        return names.run(start)
+    walked, last = network.walk(random.choices(states, shares.tolist())[0], steps, random)
+    if len(walked) < steps:
+        raise dead_end(names.state(last), f"the walk got there after {len(walked)} of {steps} steps")
+    return names.run(start) + names.follow(walked)
 
 
-def advance(matrix: csr_array, start: Distribution, steps: int) -> Distribution:
-    """The distribution after `steps`, on the way to which there is no dead end."""
-    if len(start) <= _MOST_SQUARED < steps:
-        return _advance_by_squaring(matrix.toarray(), start, steps)
-    inflow, current = matrix.T.tocsr(), start
-    most_steps = _MOST_PRODUCTS // (matrix.nnz + 3 * len(start) + 5000)
-    earlier, earlier_step = start, 0
-    step = 0
-    while step < steps:
-        if step > max(most_steps, _MOST_SQUARED):
-            raise ValueError(
-                f"this chain of {len(start):,} states has not settled after {step - 1:,} steps; "
-                "forecast no further than that, or use stationary() for the long run"
-            )
-        current = inflow @ current
-        current /= current.sum()
-        step += 1
-        # Brent's cycle finding: once a distribution comes round again, whole periods can be skipped.
-        if np.abs(current - earlier).sum() < 2e-15:
-            steps = step + (steps - step) % (step - earlier_step)
-        if step >= 2 * earlier_step:
-            earlier, earlier_step = current, step
-    return current
+def forecast(network: Network, names: Names, start: Any, steps: int) -> dict[Any, float]:
+    from markov_nlp.chain.linear_algebra import advance, fewest_steps
+
+    states, shares = _start(network, names, start, steps)
+    if not steps:
+        return {names.run(start)[-1]: 1.0}
+    today = np.zeros(network.size)
+    today[states] = shares / shares.sum()
+    distances = fewest_steps(network.matrix, today, steps)
+    for state in np.flatnonzero((distances < steps) & (network.outflow == 0))[:1].tolist():
+        raise dead_end(names.state(state), f"it can be reached at step {distances[state]:.0f} of {steps}")
+    reached = np.flatnonzero(distances <= steps)
+    shares = advance(network.matrix[reached][:, reached], today[reached], steps)
+    return _by_item(network, names, reached, shares)
 
 
-def _advance_by_squaring(power: NDArray[np.float64], current: Distribution, steps: int) -> Distribution:
-    while steps:
-        if steps & 1:
-            current = current @ power
-        steps >>= 1
-        power = power @ power
-        # Left alone, each row's rounding error would double with every squaring.
-        power /= power.sum(axis=1, keepdims=True)
-    return current
+def stationary(network: Network, names: Names) -> dict[Any, float]:
+    states = np.flatnonzero(network.is_shown)
+    if names.marked:
+        # Each sentence is a round trip from START, so the counts already balance.
+        return _by_item(network, names, states, network.outflow / network.outflow.sum())
+    from markov_nlp.chain.linear_algebra import closed_classes, equilibrium
+
+    if not len(states):
+        raise BadValueError("no sequence is as long as ", Option("order", names.order), "; lower it")
+    for state in states[network.outflow[states] == 0][:1].tolist():
+        raise dead_end(names.state(state), "so there is no long run: add a step from it, if only to itself")
+    classes, closed = closed_classes(network.matrix[states][:, states])
+    if len(closed) > 1:
+        members = (states[classes == one][: _MOST_NAMED + 1] for one in closed[: _MOST_NAMED + 1])
+        listed = sorted("{" + _some([repr(names.state(state)) for state in some]) + "}" for some in members)
+        raise ValueError(
+            f"the stationary distribution is not unique: {len(closed):,} classes of states are closed, "
+            f"{_some(listed)}; use forecast() from a start of your choice"
+        )
+    states = states[classes == closed[0]]
+    shares = equilibrium(network.matrix[states][:, states], network.outflow[states])
+    return _by_item(network, names, states, shares)
 
 
-def closed_classes(matrix: csr_array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """Each state's class of states that reach one another, and the classes that no step leaves."""
-    count, classes = csgraph.connected_components(matrix, connection="strong")
-    sources, targets = (classes[states] for states in matrix.nonzero())
-    return classes, np.setdiff1d(np.arange(count), sources[sources != targets])
+def _start(network: Network, names: Names, start: Any, steps: int) -> tuple[range, NDArray[np.float64]]:
+    """The states that `start` may be, and how often the chain went on from each."""
+    states = names.states(BEGIN if names.marked and names.run(start)[-1:] == [END] else start)
+    shares = network.outflow[states.start : states.stop]
+    if steps and not shares.any():
+        raise dead_end(start, "start elsewhere")
+    return states, shares
 
 
-def equilibrium(matrix: csr_array, guess: NDArray[np.float64]) -> Distribution:
-    """The stationary distribution of one closed class, periodic or not."""
-    if len(guess) == 1:
-        return np.ones(1)
-    # Solving for the flow between different states avoids 1 - p, which loses its digits when a state is sticky.
-    moves = matrix - diags_array(matrix.diagonal())
-    leaving = moves.sum(axis=1)
-    jumps = (diags_array(1 / leaving) @ moves).tocsr()
-    balance = (eye_array(len(guess)) - jumps.T).tocsr()
-    flow = guess * leaving / (guess @ leaving)
-    solved = _iterate(jumps, balance, flow) if len(flow) > _MOST_FACTORED else None
-    shares = np.maximum(_factor(balance, flow) if solved is None else solved, 0) / leaving
-    return shares / shares.sum()
+def _by_item(
+    network: Network, names: Names, states: NDArray[np.int64], shares: NDArray[np.float64]
+) -> dict[Any, float]:
+    totals = np.bincount(network.last_item[states], shares)
+    ids = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+    return dict(zip(names.follow(ids.tolist()), totals[ids].tolist(), strict=True))
 
 
-def _iterate(jumps: csr_array, balance: csr_array, flow: Distribution) -> Distribution | None:
-    """None where the chain mixes too slowly. Such a chain is long and thin, and so is cheap to factor."""
-    count, blocks = csgraph.connected_components(jumps > _WEAK, connection="strong")
-    for attempt in range(6):
-        if 1 < count < len(flow):
-            flow = _share_between(blocks, jumps, flow)
-        surplus = balance @ flow
-        if np.abs(surplus).sum() < 1e-13 and (attempt or count == 1):
-            return flow
-        with np.errstate(all="ignore"):
-            step = linalg.bicgstab(balance, -surplus / (np.abs(surplus).sum() or 1), rtol=1e-5, maxiter=200)[0]
-            flow = np.maximum(flow + step * np.abs(surplus).sum(), 1e-300)
-            flow /= flow.sum()
-        if not np.isfinite(flow).all():
-            break
-    return None
-
-
-def _share_between(blocks: NDArray[np.int32], jumps: csr_array, flow: Distribution) -> Distribution:
-    """Set the total of each weakly joined block of states, by solving the smaller chain of the blocks."""
-    members = csr_array((np.ones(len(flow)), (np.arange(len(flow)), blocks)))
-    totals = flow @ members
-    within = flow / totals[blocks]
-    between = (members.T @ diags_array(within) @ jumps @ members).tocsr()
-    return within * equilibrium(between, totals)[blocks]
-
-
-def _factor(balance: csr_array, flow: Distribution) -> Distribution:
-    """Inverse iteration. Unlike fixing one state's share, it holds when the shares span hundreds of magnitudes."""
-    shifted = (balance + 1e-14 * eye_array(len(flow))).tocsc()
-    solve = linalg.splu(shifted, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
-    for _ in range(100):
-        earlier, flow = flow, solve(flow)
-        flow /= flow.sum()
-        if np.abs(flow - earlier).sum() < 1e-14:
-            break
-    return flow
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts if len(texts) <= _MOST_NAMED else [*texts[:_MOST_NAMED], "..."])

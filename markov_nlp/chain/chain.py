@@ -5,24 +5,23 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.chain.dynamics import forecast, stationary, walk
-from markov_nlp.chain.excerpt import Excerpt
+from markov_nlp.chain.analysis import forecast, stationary, walk
+from markov_nlp.chain.item_names import Names, dead_end
 from markov_nlp.chain.matrix import Matrix, matrix_occurrences, transition_matrix
-from markov_nlp.chain.naming import Names, dead_end
 from markov_nlp.chain.network import Network
-from markov_nlp.chain.picture import to_graph
 from markov_nlp.corpus import BOUNDARY
-from markov_nlp.errors import EmptyCorpusError, MissingExtraError, check_count
+from markov_nlp.errors import BadValueError, EmptyCorpusError, MissingExtraError, Option, check_count
 from markov_nlp.index.occurrences import MAX_ORDER, Occurrences, check_order
 from markov_nlp.index.runs import Runs, count_runs
 from markov_nlp.seeding import Seed, random_source
-from markov_nlp.views.drawing import Drawing
-from markov_nlp.views.labels import run_label
+
+if TYPE_CHECKING:
+    from markov_nlp.chain.drawing import Drawing
 
 DEFAULT_DRAWN = 40
 DEFAULT_AROUND = 24
@@ -89,7 +88,7 @@ class Chain:
         """The same as `counts`, summing to 1."""
         counts = self.counts(state, follow)
         if not counts and self.counts(state):
-            raise ValueError(f"no run of {follow} items ever followed the state {state!r}; lower follow")
+            raise BadValueError(f"no run of {follow} items ever followed the state {state!r}; lower ", Option("follow"))
         if not counts:
             raise dead_end(state, "it has no probabilities")
         total = sum(counts.values())
@@ -124,16 +123,11 @@ class Chain:
 
         The result says what was left out, and shows as a picture in a notebook.
         """
+        from markov_nlp.chain.drawing import Drawing, Excerpt
+
         if top is None:
             top = DEFAULT_DRAWN if around is None else DEFAULT_AROUND
-        top = check_count("top", top, 1, MAX_DRAWN)
-        focus, centre = range(0), ""
-        if around is not None:
-            focus, centre = self.names.states(around), run_label(self.names.run(around)[-self.order :])
-        excerpt = Excerpt(self._network, top, focus)
-        if not excerpt.nodes:
-            raise ValueError(f"there is no transition to draw at order {self.order}; give longer sequences")
-        drawing = Drawing(to_graph(excerpt, self.names, centre), label)
+        drawing = Drawing(Excerpt(self._network, self.names, check_count("top", top, 1, MAX_DRAWN), around), label)
         if path is not None:
             drawing.save(path)
         return drawing

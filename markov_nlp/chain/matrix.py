@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from markov_nlp.chain.naming import Names
+from markov_nlp.chain.item_names import Names
 from markov_nlp.chain.network import Network
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.index.occurrences import Occurrences

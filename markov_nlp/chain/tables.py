@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from markov_nlp.chain.chain import Chain
 from markov_nlp.corpus import BOUNDARY
-from markov_nlp.errors import check_count
+from markov_nlp.errors import BadValueError, Option, check_count
 from markov_nlp.index.occurrences import Occurrences, check_order
 from markov_nlp.index.runs import Runs, count_runs, has_whole_context
-from markov_nlp.views.table import Table
+from markov_nlp.views.table_formats import Table
 
 _BATCH = 10_000
 
@@ -37,7 +37,9 @@ def transition_table(
     else:
         only_key = chain.names.run(key)
         if key_length not in (None, len(only_key)):
-            raise ValueError(f"key_length is {key_length}, but the key {key!r} has length {len(only_key)}; omit one")
+            raise BadValueError(
+                Option("key_length"), f" is {key_length}, but the key {key!r} has length {len(only_key)}; omit one"
+            )
         occurrences, runs = chain.occurrences, chain.runs_after(key, follow)
     probability = runs.weight / np.bincount(runs.key, runs.weight)[runs.key]
     by_count = (runs.position, -runs.weight)

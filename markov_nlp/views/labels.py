@@ -54,6 +54,10 @@ def number_label(number: float, digits: int) -> str:
     return f"{number:,.{digits}f}".rstrip("0").rstrip(".")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 @lru_cache(1 << 16)
 def _shown(text: str) -> str:
     text = visible(text)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from markov_nlp import BEGIN, END, Chain
-from markov_nlp.chain import analysis
+from markov_nlp.chain import linear_algebra
 
 
 def vector(shares, size):
@@ -64,7 +64,7 @@ def test_forecast_at_a_higher_order():
 
 def test_stationary_at_a_higher_order_ignores_the_edges_of_sequences():
     assert Chain.from_sequences(["aabaab", "x"], order=2).stationary() == pytest.approx({"a": 2 / 3, "b": 1 / 3})
-    with pytest.raises(ValueError, match="as long as the order"):
+    with pytest.raises(ValueError, match="as long as order=3"):
         Chain.from_sequences(["ab"], order=3).stationary()
 
 
@@ -122,7 +122,7 @@ def test_huge_forecast_of_a_periodic_chain(period):
 
 
 def test_forecast_that_would_take_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(analysis, "_MOST_PRODUCTS", 0)
+    monkeypatch.setattr(linear_algebra, "_MOST_PRODUCTS", 0)
     with pytest.raises(ValueError, match="has not settled"):
         Chain.from_matrix(ladder(2000, 0.5), range(2000)).forecast(0, 10**12)
 

@@ -12,11 +12,9 @@ from itertools import chain, islice
 from numbers import Integral
 from typing import Any, TextIO
 
-from markov_nlp.errors import check_choice
+from markov_nlp.errors import BadValueError, Option, check_choice
 from markov_nlp.views.escaping import to_json
 from markov_nlp.views.labels import item_label, number_label, run_label, spelling
-
-TABLE_FORMATS = ("text", "csv", "json")
 
 MAX_MATRIX_CELLS = 1_000_000
 
@@ -56,13 +54,16 @@ class Table:
 
 def write_table(table: Table, stream: TextIO, format: str = "text") -> None:
     """Write a table to a text stream as aligned "text", "csv" or "json", without holding it all in memory."""
-    check_choice("format", format, TABLE_FORMATS)
+    writers = {"text": _write_text, "csv": _write_csv, "json": _write_json}
+    check_choice("format", format, writers)
     if format != "json" and len(table) * len(table.matrix_items) > MAX_MATRIX_CELLS:
-        raise ValueError(
+        raise BadValueError(
             f"the matrix is {len(table):,} by {len(table.matrix_items):,}, over the limit of {MAX_MATRIX_CELLS:,} "
-            "cells; ask for fewer states with top=20, or for the JSON format, which leaves the zeros out"
+            "cells; ask for fewer states with ",
+            Option("top", 20),
+            ", or for the JSON format, which leaves the zeros out",
         )
-    {"text": _write_text, "csv": _write_csv, "json": _write_json}[format](table, stream)
+    writers[format](table, stream)
 
 
 def _write_text(table: Table, stream: TextIO) -> None:

@@ -1,15 +1,14 @@
 """A picture of a chain, in any of its formats."""
 
-from __future__ import annotations
-
 import os
 from functools import cached_property
 from pathlib import Path
 
+from markov_nlp.chain.drawing.dot import to_dot
+from markov_nlp.chain.drawing.excerpt import Excerpt
+from markov_nlp.chain.drawing.graphviz import render_png, render_svg
+from markov_nlp.chain.drawing.live_page import to_html
 from markov_nlp.errors import InputError, check_choice
-from markov_nlp.views.graph import EDGE_LABELS, Graph, to_dot
-from markov_nlp.views.graphviz import render_png, render_svg
-from markov_nlp.views.page import to_html
 
 DRAWING_SUFFIXES = (".svg", ".png", ".dot", ".html")
 
@@ -17,13 +16,13 @@ DRAWING_SUFFIXES = (".svg", ".png", ".dot", ".html")
 class Drawing:
     """What `Chain.draw` drew and what it left out. A notebook shows it as a picture."""
 
-    def __init__(self, graph: Graph, label: str) -> None:
-        check_choice("label", label, EDGE_LABELS)
-        self._graph = graph
-        self.caption = graph.caption.replace("\n", " ")
-        self.states, self.states_left_out = graph.states, graph.states_left_out
-        self.transitions, self.transitions_left_out = graph.transitions, graph.transitions_left_out
-        self.dot = to_dot(graph, label)
+    def __init__(self, excerpt: Excerpt, label: str) -> None:
+        check_choice("label", label, ("probability", "count"))
+        self._excerpt = excerpt
+        self.caption = excerpt.caption.replace("\n", " ")
+        self.states, self.states_left_out = excerpt.states, excerpt.states_left_out
+        self.transitions, self.transitions_left_out = excerpt.transitions, excerpt.transitions_left_out
+        self.dot = to_dot(excerpt, label, excerpt.caption)
 
     @cached_property
     def svg(self) -> str:
@@ -36,12 +35,13 @@ class Drawing:
     @cached_property
     def html(self) -> str:
         """A live graph in one file that works offline."""
-        return to_html(self._graph, self.svg)
+        return to_html(self._excerpt, self.svg)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the format that the suffix names. The file is replaced whole or not at all."""
         suffix = Path(path).suffix.lower()
-        check_choice(f"the suffix of {os.fspath(path)!r}", suffix, DRAWING_SUFFIXES)
+        if suffix not in DRAWING_SUFFIXES:
+            raise ValueError(f"cannot write {os.fspath(path)}: its name must end in one of {DRAWING_SUFFIXES}")
         content = getattr(self, suffix[1:])
         target = Path(path).resolve()
         partial = target.with_name(f".{os.urandom(8).hex()}.tmp")

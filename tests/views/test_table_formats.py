@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from markov_nlp import BEGIN, END
-from markov_nlp.views import TABLE_FORMATS, Table, write_table
+from markov_nlp.views import Table, write_table
+
+TABLE_FORMATS = ("text", "csv", "json")
 
 
 def table_of(*rows, columns=("word", "count"), **options):

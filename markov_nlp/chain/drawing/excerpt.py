@@ -1,24 +1,32 @@
 """Choosing a part of a chain that is small enough to read as a picture."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
+from markov_nlp.chain.item_names import Names
 from markov_nlp.chain.network import Network
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.index.occurrences import START
+from markov_nlp.views.labels import END, counted, item_label, run_label
 
 _FAN = 6
 """How many arrows can leave or reach a node before it is crowded."""
+
+_LONGEST_LABEL = 48
 
 
 class Excerpt:
     """At most `top` of a network's steps, as edges between nodes: its states, and one more for END.
 
-    The states in `focus`, which all end in the same words, become one node, and only its edges are chosen.
+    The states that end in the words `around` become one node, the focus, and only its edges are chosen.
     """
 
-    def __init__(self, network: Network, top: int, focus: range = range(0)) -> None:
-        self.focus = focus
+    def __init__(self, network: Network, names: Names, top: int, around: Any = None) -> None:
+        self.names = names
+        self.focus = focus = range(0) if around is None else names.states(around)
+        self.around = run_label(names.run(around)[-names.order :]) if focus else ""
         self.end = network.size
         is_shown = network.is_shown[network.source]
         target = np.where(network.item == BOUNDARY, self.end, network.target)
@@ -28,12 +36,32 @@ class Excerpt:
         self.item, self.weight = network.item[kept], network.weight[kept]
         edge_of_step = self._merge() if len(focus) > 1 else np.arange(len(kept))
         self.chosen = self._around(focus.start, top) if focus else self._heaviest(top, bool(network.is_shown[START]))
+        if not len(self.chosen):
+            raise ValueError(f"there is no transition to draw at order {names.order}; give longer sequences")
+        self.probability = self.weight / np.bincount(self.source, self.weight)[self.source]
         self.nodes = list(dict.fromkeys(np.column_stack([self.source, self.target])[self.chosen].ravel().tolist()))
         drawn = kept[np.isin(edge_of_step, self.chosen)]
         ends = np.setdiff1d([network.source[drawn], target[drawn]], [self.end])
         self.states, self.transitions = int(network.is_shown[ends].sum()), int(is_shown[drawn].sum())
         self.states_left_out = int(network.is_shown.sum()) - self.states
         self.transitions_left_out = int(is_shown.sum()) - self.transitions
+
+    @property
+    def caption(self) -> str:
+        drawn, arrows = _amount(self.transitions, self.states), len(self.chosen)
+        if arrows < self.transitions:
+            drawn += f", merged into {counted(arrows, 'arrow')}"
+        if not self.transitions_left_out and not self.states_left_out:
+            return f"The whole chain: {drawn}."
+        part = f"Around “{shortened_label(self.around)}”" if self.focus else "The heaviest connected part"
+        return f"{part}: {drawn}.\nLeft out: {_amount(self.transitions_left_out, self.states_left_out)}."
+
+    def label(self, node: int) -> str:
+        if node == self.end:
+            return item_label(END)
+        if node in self.focus and len(self.focus) > 1:
+            return f"… {self.around}"
+        return run_label(self.names.key(self.names.occurrences.context(node)))
 
     def edges_from(self, node: int) -> NDArray[np.int64]:
         """Chosen or not, the heaviest first."""
@@ -96,6 +124,14 @@ class Excerpt:
 
     def _by_weight(self, edges: NDArray[np.int64]) -> NDArray[np.int64]:
         return edges[np.argsort(-self.weight[edges], kind="stable")]
+
+
+def shortened_label(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else "…" + label[1 - _LONGEST_LABEL :]
+
+
+def _amount(transitions: int, states: int) -> str:
+    return f"{counted(transitions, 'transition')} and {counted(states, 'state')}"
 
 
 def _within(nodes: NDArray[np.integer], span: range) -> NDArray[np.bool_]:
