@@ -12,7 +12,7 @@ from markov_nlp import prediction, storage
 from markov_nlp.chain import Chain
 from markov_nlp.corpus import Corpus
 from markov_nlp.derived import Derived
-from markov_nlp.errors import EmptyCorpusError, InputError, check_count, check_keywords
+from markov_nlp.errors import BadValueError, EmptyCorpusError, InputError, Option, check_count, check_keywords
 from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.reading import Document, Summary, clean_documents, read_documents
@@ -226,7 +226,7 @@ def _check_same_tokens(first: Settings, other: Settings) -> None:
     elif first.user_dictionary != other.user_dictionary:
         difference = "different user dictionaries"
     elif first.keep_links != other.keep_links:
-        difference = "different values of keep_links"
+        raise InputError("cannot merge models that differ in ", Option("keep_links"), "; train them alike")
     else:
         return
     raise InputError(f"cannot merge models made with {difference}; train them with the same one")
@@ -234,11 +234,11 @@ def _check_same_tokens(first: Settings, other: Settings) -> None:
 
 def _share_out(corpora: list[Corpus], weights: list[float]) -> list[Corpus]:
     if len(weights) != len(corpora):
-        raise ValueError(f"give one weight for each model: there are {len(weights)} for {len(corpora)} models")
+        raise BadValueError(Option("weights"), f" must be one number for each of {len(corpora)} models, not {weights}")
     if not all(math.isfinite(weight) and weight >= 0 for weight in weights) or not any(weights):
-        raise ValueError(f"weights must be finite, 0 or more, and not all 0, not {weights}")
+        raise BadValueError(Option("weights"), f" must be finite, 0 or more, and not all 0, not {weights}")
     if any(0 < weight < max(weights) * 1e-12 for weight in weights):
-        raise ValueError(f"weights must be 0 or within a factor of 1e12 of each other, not {weights}")
+        raise BadValueError(Option("weights"), f" must be 0 or within a factor of 1e12 of each other, not {weights}")
     weights = [weight / max(weights) for weight in weights]
     kept = [(corpus, weight) for corpus, weight in zip(corpora, weights, strict=True) if weight]
     sentences = sum(len(corpus) for corpus, _ in kept)

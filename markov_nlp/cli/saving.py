@@ -24,7 +24,7 @@ def check_output(output: str, paths: Sequence[str], kind: str) -> None:
     """Refuse now, not after the training, to save a "model" or a "chatbot" where it may not go."""
     if output == "-":
         raise InputError(f"a {kind} cannot go to standard output; give -o a file name")
-    _check_not_source(output, paths, "choose another name" + (", or use `markov-nlp learn`" * is_saved(output)))
+    check_not_source(output, paths, "choose another name" + (", or use `markov-nlp learn`" * is_saved(output)))
     storage.check_writable(output, kind)
 
 
@@ -33,7 +33,7 @@ def check_picture(output: str, paths: Sequence[str]) -> None:
 
     target = Path(os.path.realpath(output))
     suffix = Path(output).suffix.lower()
-    _check_not_source(output, paths, "choose another name")
+    check_not_source(output, paths, "choose another name")
     is_read = suffix not in (".svg", ".png") and target.exists()
     if suffix not in DRAWING_SUFFIXES:
         problem = f"its name must end in one of {', '.join(DRAWING_SUFFIXES)}"
@@ -103,7 +103,7 @@ def _handle_endings(handler: Any) -> dict[int, Any]:
     return {number: signal.signal(number, handler) for number in heeded}
 
 
-def _check_not_source(output: str, paths: Sequence[str], remedy: str) -> None:
+def check_not_source(output: str, paths: Sequence[str], remedy: str) -> None:
     for path in paths:
         with suppress(OSError):
             source = os.fstat(sys.stdin.fileno()) if path == "-" else Path(path).stat()

@@ -22,6 +22,9 @@ _OPENED_BY = {"model": "Model.load", "chatbot": "Chatbot.load or `markov-nlp cha
 
 
 class Preamble(NamedTuple):
+    name: str
+    """Of the file, for messages."""
+    version: int
     kind: str
     size: int
     checksum: int
@@ -48,51 +51,39 @@ class Preamble(NamedTuple):
             raise damaged(name, "invalid: its version or kind does not exist")
         if size > MAX_BYTES:
             raise damaged(name, f"invalid: it claims a size of {size:,} bytes, and the limit is {MAX_BYTES:,}")
-        return cls(KINDS[kind], size, checksum)
+        return cls(name, version, KINDS[kind], size, checksum)
 
-    def check_kind(self, wanted: str, name: str) -> None:
-        if self.kind != wanted:
-            raise ModelFileError(f"{name} is a saved {self.kind}, not a {wanted}; open it with {_OPENED_BY[self.kind]}")
-
-    def check_size(self, size: int, name: str) -> None:
+    def check_size(self, size: int) -> None:
         if size < self.size:
-            raise damaged(name, f"truncated: its last {self.size - size:,} bytes are missing")
+            raise damaged(self.name, f"truncated: its last {self.size - size:,} bytes are missing")
         if size > self.size:
-            raise damaged(name, f"altered: {size - self.size:,} bytes were added")
+            raise damaged(self.name, f"altered: {size - self.size:,} bytes were added")
 
-    def sections(self, body: bytes | memoryview, name: str) -> list[memoryview]:
+    def sections(self, body: bytes | memoryview, kind: str) -> list[memoryview]:
         """Verify what follows the preamble, and cut it up without copying."""
-        self.check_size(len(body), name)
+        if self.kind != kind:
+            remedy = f"open it with {_OPENED_BY[self.kind]}"
+            raise ModelFileError(f"{self.name} is a saved {self.kind}, not a {kind}; {remedy}")
+        self.check_size(len(body))
         if crc32(body) != self.checksum:
-            raise damaged(name, "altered: its checksum does not match")
+            raise damaged(self.name, "altered: its checksum does not match")
         rest = memoryview(body)
         sections: list[memoryview] = []
         while rest:
             end = _LENGTH.size + int.from_bytes(rest[: _LENGTH.size], "little")
             if end > len(rest) or len(sections) == 100:
-                raise damaged(name, "invalid: its sections do not add up to its size")
+                raise damaged(self.name, "invalid: its sections do not add up to its size")
             sections.append(rest[_LENGTH.size : end])
             rest = rest[end:]
         return sections
 
 
 def pack(kind: str, sections: Sequence[bytes]) -> bytes:
-    size = sum(_LENGTH.size + len(section) for section in sections)
-    if size > MAX_BYTES:
-        raise ModelFileError(f"the {kind} needs {size:,} bytes, and a file holds {MAX_BYTES:,}; train on less")
-    body = [part for section in sections for part in (_LENGTH.pack(len(section)), section)]
-    checksum = 0
-    for part in body:
-        checksum = crc32(part, checksum)
-    fields = _FIELDS.pack(MAGIC, VERSION, KINDS.index(kind), size, checksum)
-    return b"".join([fields, _LENGTH.pack(crc32(fields)), *body])
-
-
-def unpack(data: bytes, kind: str, name: str) -> list[memoryview]:
-    view = memoryview(data)
-    preamble = Preamble.parse(bytes(view[:PREAMBLE_BYTES]), name)
-    preamble.check_kind(kind, name)
-    return preamble.sections(view[PREAMBLE_BYTES:], name)
+    body = b"".join(part for section in sections for part in (_LENGTH.pack(len(section)), section))
+    if len(body) > MAX_BYTES:
+        raise ModelFileError(f"the {kind} needs {len(body):,} bytes, and a file holds {MAX_BYTES:,}; train on less")
+    fields = _FIELDS.pack(MAGIC, VERSION, KINDS.index(kind), len(body), crc32(body))
+    return fields + _LENGTH.pack(crc32(fields)) + body
 
 
 def damaged(name: str, how: str) -> ModelFileError:

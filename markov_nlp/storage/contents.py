@@ -13,9 +13,17 @@ from numpy.typing import NDArray
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import MarkovError, ModelFileError
 from markov_nlp.index.occurrences import check_order
-from markov_nlp.storage import container
-from markov_nlp.storage.arrays import check_printable, decode_bits, decode_corpus, encode_bits, encode_corpus, require
-from markov_nlp.storage.files import FilePath, read_sections, write_file
+from markov_nlp.storage.container import PREAMBLE_BYTES, Preamble, damaged, pack
+from markov_nlp.storage.corpus_sections import (
+    decode_bits,
+    decode_corpus,
+    decode_text,
+    encode_bits,
+    encode_corpus,
+    require,
+)
+from markov_nlp.storage.disk import FilePath, read_file, write_file
+from markov_nlp.text.characters import printable
 from markov_nlp.training import Settings
 
 T = TypeVar("T")
@@ -38,24 +46,25 @@ class StoredChatbot(NamedTuple):
 
 
 def read_model(path: FilePath) -> StoredModel:
-    return _decode(_model, read_sections(path, "model"), str(path))
+    return _decode("model", _model, *read_file(path))
 
 
 def read_chatbot(path: FilePath) -> StoredChatbot:
-    return _decode(_chatbot, read_sections(path, "chatbot"), str(path))
+    return _decode("chatbot", _chatbot, *read_file(path))
 
 
 def model_from_bytes(data: bytes) -> StoredModel:
-    return _decode(_model, container.unpack(data, "model", "the data"), "the data")
+    view = memoryview(data)
+    return _decode("model", _model, Preamble.parse(bytes(view[:PREAMBLE_BYTES]), "the data"), view[PREAMBLE_BYTES:])
 
 
 def write_model(path: FilePath, stored: StoredModel) -> None:
-    write_file(path, "model", model_to_bytes(stored))
+    write_file(path, [model_to_bytes(stored)], "model")
 
 
 def write_chatbot(path: FilePath, stored: StoredChatbot) -> None:
-    more = [encode_bits(stored.own.view(np.uint8)), (stored.speaker or "").encode(errors="replace")]
-    write_file(path, "chatbot", _encode("chatbot", _chatbot, stored, *more))
+    more = [encode_bits(stored.own.view(np.uint8)), printable(stored.speaker or "").encode()]
+    write_file(path, [_encode("chatbot", _chatbot, stored, *more)], "chatbot")
 
 
 def model_to_bytes(stored: StoredModel) -> bytes:
@@ -67,19 +76,20 @@ def _encode(
 ) -> bytes:
     try:
         header = json.dumps({"order": stored.order, "settings": asdict(stored.settings)}, ensure_ascii=False)
-        sections = [header.encode(), *encode_corpus(stored[0]), *more]
+        sections = [header.encode(errors="backslashreplace"), *encode_corpus(stored[0]), *more]
         parse([memoryview(section) for section in sections])  # never replace a file with one that will not load
     except ValueError as error:
         raise ModelFileError(f"cannot save this {kind}: {error}; nothing was written") from error
-    return container.pack(kind, sections)
+    return pack(kind, sections)
 
 
-def _decode(parse: Callable[[Sequence[memoryview]], T], sections: Sequence[memoryview], name: str) -> T:
+def _decode(kind: str, parse: Callable[[Sequence[memoryview]], T], preamble: Preamble, body: bytes | memoryview) -> T:
+    sections = preamble.sections(body, kind)
     try:
         return parse(sections)
     except (ValueError, TypeError, RecursionError, MarkovError) as error:
-        reason = "".join(char if char.isprintable() else "?" for char in str(error)[:200])  # it may quote the file
-        raise container.damaged(name, f"invalid: {reason}") from error
+        reason = printable(str(error)[:200])  # it may quote the file
+        raise damaged(preamble.name, f"invalid: {reason}") from error
 
 
 def _model(sections: Sequence[memoryview], *, multiline: bool = False) -> StoredModel:
@@ -92,7 +102,6 @@ def _model(sections: Sequence[memoryview], *, multiline: bool = False) -> Stored
 
 def _chatbot(sections: Sequence[memoryview]) -> StoredChatbot:
     turns, settings, order = _model(sections[:-2], multiline=True)
-    own, speaker = decode_bits(sections[-2], len(turns.ids), 1).view(np.bool_), str(sections[-1], "utf-8")
+    own, speaker = decode_bits(sections[-2], len(turns.ids), 1).view(np.bool_), decode_text(sections[-1])
     require(not own[turns.ends].any() and own.sum() > own[turns.starts].sum(), "its replies are missing or misplaced")
-    check_printable(speaker)
     return StoredChatbot(turns, settings, order, own, speaker or None)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from markov_nlp import Model
-from markov_nlp.cli.options import Steering, Training
+from markov_nlp.cli.options import Training
+from markov_nlp.cli.steering import Steering
 from markov_nlp.generation import ControlOptions
 from markov_nlp.model import TrainingOptions
 

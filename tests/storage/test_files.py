@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -148,6 +150,23 @@ def test_an_empty_or_damaged_file_is_replaced(path, kept):
     path.write_bytes(path.read_bytes()[:kept])
     write_model(path, stored("new"))
     assert read_model(path).corpus.words == ["", "new"]
+
+
+@pytest.mark.parametrize(("code", "is_saved"), [(32, True), (5, True), (19, False)])
+def test_a_save_waits_while_windows_says_that_the_file_is_in_use(path, monkeypatch, code, is_saved):
+    refusals, replace = [PermissionError(13, "Access is denied") for _ in range(3)], Path.replace
+
+    def replace_when_closed(source, target):
+        if refusals:
+            refusals[-1].winerror = code
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace_when_closed)
+    with nullcontext() if is_saved else pytest.raises(ModelFileError, match="denied; nothing was changed"):
+        write_model(path, stored("new"))
+    assert read_model(path).corpus.words == ["", "new" if is_saved else "old"]
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_the_longest_file_name(tmp_path):

@@ -16,7 +16,8 @@ from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus
 _LARGE = 0xFFFF
 """In place of an id that does not fit two bytes. Those ids belong to late, rare words."""
 
-_CONTROL = r"[\x01-\x1f\x7f-\x9f]"
+_CONTROL = r"[\x01-\x08\x0b-\x1f\x7f-\x9f]"
+"""Cleaning leaves tabs, and a kaomoji can hold one."""
 
 
 def encode_corpus(corpus: Corpus) -> list[bytes]:
@@ -34,13 +35,14 @@ def decode_corpus(sections: Sequence[memoryview], *, multiline: bool) -> Corpus:
     word_bytes, id_bytes, large_bytes, gap_bytes, weight_bytes = sections
     short_ids = np.frombuffer(id_bytes, "<u2")
     require(0 < len(short_ids) <= MAX_TOKENS, f"it holds no text, or over {MAX_TOKENS:,} tokens")
-    words = _decode_words(word_bytes, len(short_ids), multiline)
+    words = decode_text(word_bytes, multiline=multiline)
+    require(words.count("\0") < len(short_ids), "there are more words than tokens")
     ids = short_ids.astype(np.int32)
     large_at = np.flatnonzero(short_ids == _LARGE)
     require(len(large_bytes) == 4 * len(large_at), "the large ids do not match their places")
     ids[large_at] = np.frombuffer(large_bytes, "<i4")
     weights = np.frombuffer(weight_bytes, "<f8").astype(np.float64) if weight_bytes else None
-    corpus = Corpus(words, ids, decode_bits(gap_bytes, len(ids), len(GAPS) - 1), weights)
+    corpus = Corpus(words.split("\0"), ids, decode_bits(gap_bytes, len(ids), len(GAPS) - 1), weights)
     _check(corpus)
     return corpus
 
@@ -62,21 +64,16 @@ def decode_bits(data: memoryview, count: int, most: int) -> NDArray[np.uint8]:
     return values
 
 
-def check_printable(text: str) -> None:
+def decode_text(data: memoryview, *, multiline: bool = False) -> str:
     """A file from a stranger must not be able to drive the terminal that prints its words."""
-    require(not re.search(_CONTROL, text), "a word holds a control character")
+    text = str(data, "utf-8")
+    require(not re.search(_CONTROL, text) and (multiline or "\n" not in text), "a word holds a control character")
+    return text
 
 
 def require(condition: object, problem: str) -> None:
     if not condition:
         raise ValueError(problem)
-
-
-def _decode_words(data: memoryview, most: int, multiline: bool) -> list[str]:
-    text = str(data, "utf-8")
-    require(text.count("\0") < most, "there are more words than tokens")
-    check_printable(text.replace("\n", "") if multiline else text)
-    return text.split("\0")
 
 
 def _check(corpus: Corpus) -> None:
