@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,8 +13,10 @@ from markov_nlp.chain.network import Network
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.views.labels import BEGIN, END
+from markov_nlp.views.table_formats import NOTEBOOK_ITEMS, Table, matrix_frame
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
     from scipy.sparse import coo_array, csr_array
 
 _TOLERANCE = 1e-6
@@ -27,6 +29,18 @@ class Matrix(NamedTuple):
     columns: list[Any]
     probabilities: csr_array
     """(rows, columns) sparse; every row sums to 1."""
+
+    def to_pandas(self) -> DataFrame:
+        """A sparse frame with a row for each state and a column for each item."""
+        return matrix_frame(*self)
+
+    def _repr_html_(self) -> str:
+        def rows() -> Iterator[tuple[Any, ...]]:
+            for at, state in enumerate(self.rows):
+                shares = self.probabilities[[at], :NOTEBOOK_ITEMS].toarray()[0]
+                yield list(state), dict(zip(self.columns, shares.tolist(), strict=False))
+
+        return Table(("key", "probabilities"), rows, len(self.rows), matrix_items=self.columns)._repr_html_()
 
 
 def transition_matrix(network: Network, names: Names) -> Matrix:

@@ -1,22 +1,30 @@
-"""A table, and its text, CSV and JSON forms."""
+"""A table, and its text, CSV, JSON, HTML and pandas forms."""
 
 from __future__ import annotations
 
+import html
 import io
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from numbers import Integral
-from typing import Any, TextIO
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TextIO
 
-from markov_nlp.errors import BadValueError, Option, check_choice
+from markov_nlp.errors import BadValueError, MissingExtraError, Option, check_choice
 from markov_nlp.views.escaping import to_json
-from markov_nlp.views.labels import item_label, number_label, run_label, spelling
+from markov_nlp.views.labels import BEGIN, item_label, number_label, run_label, spelling
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from scipy.sparse import sparray
 
 MAX_MATRIX_CELLS = 1_000_000
+
+NOTEBOOK_ROWS, NOTEBOOK_ITEMS = 50, 20
 
 _ALIGNED_TOGETHER = 10_000
 """Rows that are measured before any of them is printed. Columns only ever widen after that."""
@@ -50,6 +58,47 @@ class Table:
         text = io.StringIO()
         write_table(self, text)
         return text.getvalue().removesuffix("\n")
+
+    def to_pandas(self) -> DataFrame:
+        """The rows, with one item as itself and several as a tuple. A matrix comes as `Matrix.to_pandas` gives it."""
+        if not self.matrix_items:
+            rows = ([_as_one(cell) for cell in row] for row in self)
+            return _pandas().DataFrame(rows, columns=self.columns)
+        from scipy.sparse import coo_array
+
+        keys, column_of = [], {item: at for at, item in enumerate(self.matrix_items)}
+        entries: list[tuple[int, int, float]] = []
+        for at, (key, follows) in enumerate(self):
+            keys.append(key)
+            entries += [(at, column_of[item], number) for item, number in follows.items()]
+        at_row, at_column, numbers = zip(*entries, strict=True) if entries else ((), (), ())
+        matrix = coo_array((numbers, (at_row, at_column)), shape=(len(keys), len(column_of)))
+        return matrix_frame(keys, self.matrix_items, matrix)
+
+    def _repr_html_(self) -> str:
+        """The first rows, and of a matrix the first items, with a word on the rest."""
+        shown = replace(self, matrix_items=self.matrix_items[:NOTEBOOK_ITEMS])
+        rows = islice(_cells(shown, html.escape, lambda number: number_label(number, 4)), NOTEBOOK_ROWS)
+        heading = "".join(f"<th>{cell}</th>" for cell in _heading(shown, html.escape))
+        body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+        sizes = (NOTEBOOK_ROWS, len(self), "rows"), (NOTEBOOK_ITEMS, len(self.matrix_items), "items")
+        cut = " and ".join(f"{most} of {size:,} {noun}" for most, size, noun in sizes if size > most)
+        note = cut and f"<p>The first {cut}; to_pandas() gives them all.</p>"
+        # The classes keep a notebook's MathJax from reading $ and \\( as formulas.
+        opening = '<table class="tex2jax_ignore mathjax_ignore">'
+        return f"{opening}<thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table>{note}"
+
+
+def matrix_frame(keys: Sequence[Sequence[Any]], items: Sequence[Any], matrix: sparray) -> DataFrame:
+    """A sparse frame. Its index is the items at order 1, and above that has a level for each place in a key."""
+    pandas, order = _pandas(), max(map(len, keys), default=1)
+    padded = [(BEGIN,) * (order - len(key)) + tuple(key) for key in keys]
+    if order > 1:
+        index = pandas.MultiIndex.from_tuples(padded)
+    else:
+        index = pandas.Index([item for (item,) in padded], tupleize_cols=False)
+    frame = pandas.DataFrame.sparse.from_spmatrix(matrix, index, pandas.Index(items, tupleize_cols=False))
+    return frame.fillna(0.0)  # pandas 3.0 makes the zeros NaN
 
 
 def write_table(table: Table, stream: TextIO, format: str = "text") -> None:
@@ -119,6 +168,20 @@ def _as_text(cell: str) -> str:
     first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
     is_formula = first in ("=", "+", "-", "@", "−") and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", cell)
     return "'" + cell if is_formula else cell
+
+
+def _as_one(cell: Any) -> Any:
+    if not isinstance(cell, list):
+        return cell
+    return cell[0] if len(cell) == 1 else tuple(cell)
+
+
+def _pandas() -> ModuleType:
+    try:
+        import pandas
+    except ImportError as error:
+        raise MissingExtraError("to_pandas() needs pandas; run: pip install pandas") from error
+    return pandas
 
 
 def _json_value(cell: Any) -> Any:
