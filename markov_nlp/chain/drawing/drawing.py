@@ -4,10 +4,10 @@ import os
 from functools import cached_property
 from pathlib import Path
 
+from markov_nlp.atomic import replace_file
 from markov_nlp.chain.drawing.dot import to_dot
 from markov_nlp.chain.drawing.excerpt import Excerpt
 from markov_nlp.chain.drawing.graphviz import render_png, render_svg
-from markov_nlp.chain.drawing.live_page import to_html
 from markov_nlp.errors import InputError, check_choice
 
 DRAWING_SUFFIXES = (".svg", ".png", ".dot", ".html")
@@ -35,6 +35,8 @@ class Drawing:
     @cached_property
     def html(self) -> str:
         """A live graph in one file that works offline."""
+        from markov_nlp.chain.drawing.live_page import to_html
+
         return to_html(self._excerpt, self.svg)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -43,15 +45,8 @@ class Drawing:
         if suffix not in DRAWING_SUFFIXES:
             raise ValueError(f"cannot write {os.fspath(path)}: its name must end in one of {DRAWING_SUFFIXES}")
         content = getattr(self, suffix[1:])
-        target = Path(path).resolve()
-        partial = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
-            try:
-                partial.touch(target.stat().st_mode & 0o777 if target.exists() else 0o666)  # private stays private
-                partial.write_bytes(content if isinstance(content, bytes) else content.encode())
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+            replace_file(path, [content if isinstance(content, bytes) else content.encode()])
         except OSError as error:
             raise InputError(f"cannot write {os.fspath(path)}: {error.strerror}; choose another path") from error
 

@@ -77,13 +77,11 @@ def test_bad_paths(chain, tmp_path):
 
 
 def test_a_full_disk_leaves_the_old_file(chain, tmp_path, monkeypatch):
-    def write_half(path, data):
-        with path.open("wb") as file:
-            file.write(data[:10])
+    def fail(_descriptor):
         raise OSError(errno.ENOSPC, "No space left")
 
     (tmp_path / "a.svg").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(InputError, match="No space left"):
         chain.draw(tmp_path / "a.svg")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

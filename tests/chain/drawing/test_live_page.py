@@ -1,34 +1,16 @@
 """The live graph, in a real browser."""
 
-import shutil
+from random import Random
 
 import pytest
 
-from markov_nlp import Chain
+from markov_nlp import BEGIN, END, Chain
+from markov_nlp.chain.drawing import live_page
 
 playwright = pytest.importorskip("playwright.sync_api")
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 COMMENT = "<!--<script>"
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not path:
-        pytest.skip("needs Chromium or Chrome on PATH")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=path, args=FLAGS)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture
@@ -47,12 +29,24 @@ def page(browser, tmp_path):
     assert events == [path.as_uri()]
 
 
+@pytest.fixture(scope="module")
+def large_chain(text_chain):
+    random, words = Random(0), [f"w{rank}" for rank in range(1, 300)]
+    weights = [1 / rank for rank in range(1, 300)]
+    return text_chain(*(random.choices(words, weights, k=random.randint(3, 12)) for _ in range(1500)), order=2)
+
+
+def settle(page):
+    """The view moves on the next frame."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def node(page, label):
     return page.locator(".node").get_by_text(label, exact=True)
 
 
 def listed(page):
-    return [row.split("\t") for row in page.locator("#follows tr").all_inner_texts()]
+    return [row.locator("td").all_text_contents() for row in page.locator("#follows tr").all()]
 
 
 def test_a_click_lists_transitions_drawn_or_not(page):
@@ -68,7 +62,7 @@ def test_a_click_lists_transitions_drawn_or_not(page):
 def test_a_listed_transition_leads_on_and_tokens_stay_text(page):
     node(page, "tea").click()
     page.get_by_role("button", name=MARKUP).click()
-    assert page.inner_text("#state") == MARKUP
+    assert page.inner_text("#state") == f"tea {MARKUP}"
     assert listed(page) == [[COMMENT, "2", "1"]]
     assert page.locator("img").count() == 0
 
@@ -101,16 +95,78 @@ def test_pan_zoom_and_fit(page):
     page.mouse.down()
     page.mouse.move(x + 60, y + 40, steps=3)
     page.mouse.up()
+    settle(page)
     assert box() == pytest.approx(start | {"x": start["x"] + 60, "y": start["y"] + 40}, abs=1)
     assert page.locator(".selected").count() == 0
 
-    before = page.get_attribute("svg", "viewBox")
-    page.mouse.wheel(0, -350)
-    playwright.expect(page.locator("svg")).not_to_have_attribute("viewBox", before)
+    page.mouse.wheel(0, -300)
+    settle(page)
     assert box()["width"] == pytest.approx(2 * start["width"], rel=0.1)
     assert box()["x"] == pytest.approx(start["x"] + 60, abs=3)
 
     page.click("#fit")
+    settle(page)
     assert box() == pytest.approx(start, abs=1)
     page.click("#zoom-out")
+    settle(page)
     assert box()["width"] < 0.8 * start["width"]
+
+
+def test_pinch_and_fit_on_a_phone(browser, large_chain):
+    page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True)
+    page.set_content(large_chain.draw().html)
+    box = node(page, "BEGIN").bounding_box
+    start, screen = box(), page.context.new_cdp_session(page)
+    for kind, reach in [("touchStart", 40), ("touchMove", 80), ("touchMove", 120), ("touchEnd", 0)]:
+        fingers = [{"id": at, "x": 195 + side * reach, "y": 250} for at, side in enumerate([-1, 1])]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers if reach else []})
+        settle(page)
+    assert box()["width"] == pytest.approx(3 * start["width"], rel=0.1)
+    page.tap("#fit")
+    settle(page)
+    assert box() == pytest.approx(start, abs=1)
+    whole = page.locator(".graph").bounding_box()
+    assert whole["x"] >= -1 and 300 < whole["width"] <= 391
+    node(page, "BEGIN").tap()
+    playwright.expect(page.locator("#state")).to_have_text("<BEGIN>")
+    page.close()
+
+
+def test_a_follower_outside_the_picture_opens_and_back_returns(page):
+    node(page, "tea").click()
+    page.get_by_role("button", name="rare").click()
+    assert (page.inner_text("#state"), page.inner_text("#note")) == ("tea rare", "Nothing ever followed this.")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#state") == "tea"
+
+
+WALK = """(seed) => {
+    document.querySelector("#n0").dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    const walked = [];
+    for (let rows; (rows = document.querySelector("#follows").rows).length && walked.length < 999; ) {
+        const row = rows[(seed = (seed * 48271) % 2147483647) % rows.length];
+        walked.push([row.cells[0].textContent, Number(row.cells[1].textContent), rows.length, note.textContent]);
+        row.querySelector("button").click();
+    }
+    return [walked, note.textContent];
+}"""
+
+
+@pytest.mark.parametrize("most_bytes", [live_page.MAX_PAGE_BYTES, 80_000])
+def test_every_walk_reaches_the_end_with_true_counts(browser, large_chain, monkeypatch, most_bytes):
+    monkeypatch.setattr(live_page, "MAX_PAGE_BYTES", most_bytes)
+    html, page, cuts = large_chain.draw().html, browser.new_page(), 0
+    assert len(html.encode()) <= most_bytes
+    page.set_content(html)
+    for seed in range(1, 16):
+        walked, last_note = page.evaluate(WALK, seed)
+        assert last_note == "The sentence ends here."
+        said = [BEGIN]
+        for word, count, rows, note in walked:
+            counts = large_chain.counts(said[-2:])
+            assert counts[END if word == "<END>" else word] == count
+            assert ("data ends here" in note) == (rows < len(counts))
+            cuts += rows < len(counts)
+            said.append(word)
+    assert bool(cuts) == (most_bytes == 80_000)
+    page.close()
