@@ -5,27 +5,45 @@ Level k holds the n-grams with k tokens of context. A context stops at the BOUND
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY
-from markov_nlp.index.ngrams import group, ranks
+from markov_nlp.index.ngrams import group, stable_order
 from markov_nlp.prediction.table import Keys, Rows, Table
 
-# The columns of an n-gram's row, which is all zeros for one never seen.
+Floats = NDArray[np.float64]
+
+# The columns of an n-gram's row, which is all zeros for one never seen. Rows are floats where sentences have weights.
 NAME = 0
 """One more than the corpus position where it first ended. Unlike a rank, this survives learning."""
 COUNT = 1
 """Its occurrences if no level holds a longer context for it; else the distinct tokens seen before it."""
-TOTAL = 2
-"""The sum of its followers' counts."""
-CLASSES = slice(3, 6)
+_UNIT = 2
+"""Only in rows of floats: the weight of its heaviest sentence. In the sums that count it once, it counts as this."""
+TOTAL = -4
+"""The sum of its followers' counts. The top level has no followers, and its rows stop before this column."""
+CLASSES = slice(-3, None)
 """How many of its followers have a count of 1, of 2, and of 3 or more."""
-_WIDTH = 6
 
 _WORD_BITS = 32
+_BLOCK = 1 << 16  # rows worked on together, so that temporary arrays stay small
+_ROUNDING = 1e-6
+
+
+def units(rows: Rows) -> NDArray:
+    """What one occurrence of each n-gram counts as: 1 unless sentences have weights, and 0 if it was never seen."""
+    return rows[..., _UNIT] if rows.dtype.kind == "f" else np.sign(rows[..., COUNT])
+
+
+def whole_counts(rows: Rows) -> NDArray:
+    """How many of its own units each n-gram's count holds. This chooses its discount."""
+    if rows.dtype.kind != "f":
+        return rows[..., COUNT]
+    return (rows[..., COUNT] / np.where(units(rows), units(rows), 1) + _ROUNDING).astype(np.int32)
 
 
 class _Batch(NamedTuple):
@@ -37,8 +55,9 @@ class _Batch(NamedTuple):
     """The n-gram without its last token, as an index into the batch one level down."""
     suffix: NDArray[np.int32]
     """The n-gram without its first token, likewise."""
-    occurrences: NDArray[np.integer]
-    """Those that no level holds a longer context for."""
+    gain: NDArray
+    """What the new text adds to its count."""
+    heaviest: Floats | None
 
 
 class Counts(NamedTuple):
@@ -50,78 +69,98 @@ class Counts(NamedTuple):
     """The corpus positions counted."""
 
     @classmethod
-    def empty(cls, order: int) -> Counts:
-        return cls([Table.empty(_WIDTH)] * (order + 1), np.zeros((1, _WIDTH), np.int32), 0)
+    def empty(cls, order: int, weighted: bool) -> Counts:
+        root = np.zeros((1, 7), np.float64) if weighted else np.zeros((1, 6), np.int32)
+        return cls([*[Table.empty(root)] * order, Table.empty(root[:, :TOTAL])], root, 0)
 
     def look_up(self, ids: NDArray[np.integer], longest: int | None = None) -> Rows:
         """(1 + lengths, positions, width) the row of the n-gram of each length, from 0, that ends at each position."""
         levels = self.levels[:longest]
-        rows = np.zeros((len(levels) + 1, len(ids), _WIDTH), np.int32)
+        rows = np.zeros((len(levels) + 1, len(ids), self.root.shape[1]), self.root.dtype)
         rows[0] = self.root
         words = ids.astype(np.int64, copy=False)
         rows[1] = levels[0].get(words)
         for level in range(1, len(levels)):
-            keys = np.left_shift(rows[level, :-1, NAME], _WORD_BITS, dtype=np.int64)
-            keys |= words[1:]
-            rows[level + 1, 1:] = levels[level].get(keys)
+            found = levels[level].get(_packed(rows[level, :-1, NAME], words[1:], _WORD_BITS))
+            rows[level + 1, 1:, : found.shape[1]] = found
         return rows
 
-    def followers(self, level: int, context_name: int) -> tuple[Keys, NDArray[np.int32]]:
-        """The ids seen after a context of `level` tokens, in order, and their counts."""
+    def followers(self, level: int, context_name: int) -> tuple[Keys, Rows]:
+        """The ids seen after a context of `level` tokens, in order, and their rows."""
         low = context_name << _WORD_BITS
         keys, rows = self.levels[level].between(low, low + (1 << _WORD_BITS))
-        return keys - low, rows[:, COUNT]
+        return keys - low, rows
 
-    def plus(self, ids: NDArray[np.int32]) -> Counts:
-        """The counts after reading these sentences too."""
-        batches = self._batches(ids)
+    def plus(self, ids: NDArray[np.int32], weights: Floats | None) -> Counts:
+        """The counts after reading these sentences too. `weights` are by position."""
+        batches = list(self._batches(ids, weights))
         levels, root = list(self.levels), self.root.copy()
-        new_suffixes = np.empty(0, np.int32)
         while batches:
             batch = batches.pop()
-            before = batch.rows[:, COUNT].copy()
-            after = before + batch.occurrences + np.bincount(new_suffixes, minlength=len(before))
-            batch.rows[:, COUNT] = after
-            _recount(batches[-1].rows if batches else root, batch.context, before, after)
+            contexts, suffix_gain = (batches[-1].rows, batches[-1].gain) if batches else (root, np.zeros(1))
+            for start in range(0, len(batch.keys), _BLOCK):
+                _count(batch, slice(start, start + _BLOCK), contexts, suffix_gain)
             levels[len(batches)] = levels[len(batches)].updated(batch.keys, batch.rows)
-            new_suffixes = batch.suffix[before == 0]
         return Counts(levels, root, self.size + len(ids))
 
-    def _batches(self, ids: NDArray[np.int32]) -> list[_Batch]:
-        batches: list[_Batch] = []
-        id_bits = int(ids.max(initial=0)).bit_length()
-        # As the level rises, positions too near the start of their sentence drop out.
-        positions = np.arange(len(ids), dtype=np.int32)
-        gram_at = np.zeros(len(ids), np.int32)
-        names = np.zeros(1, np.int64)
+    def _batches(self, ids: NDArray[np.int32], weights: Floats | None) -> Iterator[_Batch]:
+        # The n-gram one level down at each position, as its rank in NAME, which sorts as NAME does in fewer bits.
+        # Rank 0 is for a position too near the start of its sentence to have one.
+        rank_at, by_rank, names = np.ones(len(ids), np.int32), np.zeros(2, np.int32), np.zeros(1, np.int32)
         for level, table in enumerate(self.levels):
-            if not len(positions):
-                break
+            order, sizes = _group_positions(ids, rank_at, level)
+            if not len(order):
+                return
+            starts = sizes.cumsum(dtype=np.int32) - sizes
+            firsts, gain, heaviest = order[starts], sizes, None
+            if weights is not None:
+                gain, heaviest = (ufunc.reduceat(weights[order], starts) for ufunc in (np.add, np.maximum))
             # Position -1 is the last BOUNDARY, which so serves the first sentence too.
-            contexts = gram_at.take(positions - 1)
-            order, is_first = group(names.take(contexts) << id_bits | ids.take(positions))
-            examples = order[is_first]
-            first_positions, contexts = positions.take(examples), contexts.take(examples)
-            keys = names.take(contexts) << _WORD_BITS | ids.take(first_positions)
+            contexts, suffixes = by_rank[rank_at[firsts - 1]], by_rank[rank_at[firsts]]
+            if is_top := level == len(self.levels) - 1:
+                del order, rank_at, starts  # the largest level needs their room
+            keys = _packed(names[contexts], ids[firsts], _WORD_BITS)
             rows = table.get(keys)
-            names = np.where(rows[:, NAME], rows[:, NAME], first_positions + np.int64(self.size + 1))
-            rows[:, NAME] = names
-            grams = ranks(order, is_first)
-            if level == len(self.levels) - 1:
-                goes_on = np.zeros(len(positions), bool)
-            else:
-                goes_on = ids.take(positions - level) != BOUNDARY if level else np.ones(len(positions), bool)
-            occurrences = np.bincount(grams[~goes_on], minlength=len(keys)).astype(np.int32)
-            batches.append(_Batch(keys, rows, contexts, gram_at.take(first_positions), occurrences))
-            gram_at[positions] = grams
-            positions = positions[goes_on]
-        return batches
+            np.copyto(rows[:, NAME], firsts + (self.size + 1), where=rows[:, NAME] == 0)
+            if not is_top:
+                names = rows[:, NAME].astype(np.int32)
+                by_rank = np.insert(stable_order(names), 0, 0)
+                rank_at[:] = 0
+                rank_at[order] = np.repeat(stable_order(by_rank[1:]) + 1, sizes)
+                # Unless it starts a sentence, an n-gram is counted by the level above.
+                gain = gain * (ids[firsts - level] == BOUNDARY) * (level > 0)
+                del order, starts, firsts, sizes
+            yield _Batch(keys, rows, contexts, suffixes, gain, heaviest)
 
 
-def _recount(contexts: Rows, owners: NDArray[np.int32], before: NDArray[np.int32], after: NDArray[np.int64]) -> None:
-    """Update the rows of contexts whose followers' counts have changed."""
-    contexts[:, TOTAL] += np.bincount(owners, after - before, len(contexts)).astype(np.int32)
-    slots = owners * np.int64(4)
-    classes = np.bincount(slots + np.minimum(after, 3), minlength=4 * len(contexts))
-    np.subtract.at(classes, (slots + np.minimum(before, 3))[before > 0], 1)
-    contexts[:, CLASSES] += classes.reshape(-1, 4)[:, 1:]
+def _group_positions(ids: NDArray[np.int32], rank_at: NDArray[np.int32], level: int) -> tuple[NDArray, NDArray]:
+    """The positions that have an n-gram of this level, sorted by it, and how many of them each n-gram has."""
+    id_bits = int(ids.max(initial=0)).bit_length()
+    keys = _packed(np.roll(rank_at, 1), ids, id_bits)
+    if level > 1:
+        keys[np.roll(ids == BOUNDARY, 1)] = 0
+    without = np.count_nonzero(keys < 1 << id_bits)
+    order, is_first = group(keys, overwrite=True)
+    del keys
+    return order[without:], np.diff(np.flatnonzero(np.append(is_first[without:], True)).astype(np.int32))
+
+
+def _packed(high: NDArray, low: NDArray[np.integer], low_bits: int) -> Keys:
+    keys = high.astype(np.int64)
+    keys <<= low_bits
+    keys |= low
+    return keys
+
+
+def _count(batch: _Batch, block: slice, contexts: Rows, suffix_gain: NDArray) -> None:
+    """Add some n-grams' gains to their counts, and pass the changes down to their contexts and suffixes."""
+    rows, gain = batch.rows[block], batch.gain[block]
+    before = rows.copy()
+    rows[:, COUNT] += gain
+    if batch.heaviest is not None:
+        rows[:, _UNIT] = np.maximum(rows[:, _UNIT], batch.heaviest[block])
+    np.add.at(suffix_gain, batch.suffix[block], units(rows) - units(before))
+    cells, totals = contexts.reshape(-1), (batch.context[block] + np.int64(1)) * contexts.shape[1] + TOTAL
+    np.add.at(cells, totals, gain)
+    np.add.at(cells, totals + np.minimum(whole_counts(rows), 3), units(rows))
+    np.subtract.at(cells, totals + np.minimum(whole_counts(before), 3), units(before))

@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.index.ngrams import spread
-from markov_nlp.prediction.counts import CLASSES, COUNT, TOTAL, Counts
-
-Floats = NDArray[np.float64]
+from markov_nlp.prediction.counts import CLASSES, COUNT, TOTAL, Counts, Floats, units, whole_counts
+from markov_nlp.prediction.table import Rows
 
 USUAL = np.array([0, 0.7, 1.1, 1.5])
 """What is taken from a count of 0, 1, 2, and 3 or more, unless the text shows better."""
@@ -24,12 +23,17 @@ _SMALLEST = 1e-300
 """Backing off through a hundred levels could otherwise round a probability to 0."""
 
 
-def interpolate(counts: NDArray, contexts: NDArray, discounts: Floats, base: float) -> Floats:
-    """(positions,) probabilities, from counts (levels, positions) and the row of each one's context."""
+def discounted(grams: Rows, discounts: Floats, level: int | NDArray[np.integer]) -> Floats:
+    """What each n-gram keeps of its count."""
+    return grams[..., COUNT] - discounts[level, np.minimum(whole_counts(grams), 3)] * units(grams)
+
+
+def interpolate(grams: Rows, contexts: Rows, discounts: Floats, base: float) -> Floats:
+    """(positions,) probabilities, from the rows (levels, positions, width) of n-grams and of their contexts."""
     totals = contexts[..., TOTAL]
     unseen = totals == 0
-    kept = counts - discounts[np.arange(len(counts))[:, None], np.minimum(counts, 3)]
-    reserved = (contexts[..., CLASSES].astype(np.float64) @ discounts[:, 1:, None])[..., 0] + unseen
+    kept = discounted(grams, discounts, np.arange(len(grams))[:, None])
+    reserved = (contexts[..., CLASSES].astype(np.float64) @ discounts[: len(grams), 1:, None])[..., 0] + unseen
     shares = 1 / (totals + unseen)
     probabilities: float | Floats = base
     for own, backoff in zip(kept * shares, reserved * shares, strict=True):
@@ -86,9 +90,10 @@ def _share_repeated(sample: NDArray[np.int32], is_new: NDArray[np.bool_]) -> flo
     return float(np.mean(np.bincount(sentences, is_new)[sentences] == 0))
 
 
-def _leave_one_out(rows: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+def _leave_one_out(rows: Rows) -> tuple[NDArray[np.int32], Floats, Floats]:
     """Counts, totals (levels, positions) and classes (levels, 3, positions), had each token not been read."""
-    counts, contexts = rows[1:, 1:, COUNT].copy(), rows[:-1, :-1]
+    counts, unit = whole_counts(rows[1:, 1:]), units(rows[1:, 1:])
+    contexts = rows[:-1, :-1] / np.where(unit, unit, 1)[..., None]
     # A level loses the token if it is the highest to hold it, or if the n-gram one level up vanishes with it.
     loses = counts > 0
     for level in reversed(range(len(counts) - 1)):
@@ -98,7 +103,8 @@ def _leave_one_out(rows: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[
     classes = contexts[..., CLASSES].transpose(0, 2, 1).copy()
     classes += np.minimum(left, 3)[:, None] == sizes
     classes -= np.minimum(counts, 3)[:, None] == sizes
-    return left, contexts[..., TOTAL] - loses, classes
+    # Sums of weights are not exact, and a context that has lost its only follower must come to 0.
+    return left, np.round(contexts[..., TOTAL] - loses, 6), np.round(classes, 6)
 
 
 def _newton_step(discounts: Floats, slopes: Floats) -> Floats:

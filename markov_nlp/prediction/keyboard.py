@@ -9,8 +9,9 @@ from unicodedata import normalize
 from markov_nlp.errors import check_count
 from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Score, Suggestion
-from markov_nlp.prediction.spacing import is_japanese, space_before
+from markov_nlp.prediction.spacing import space_before
 from markov_nlp.reading import clean_text
+from markov_nlp.text.scripts import is_unspaced, space_between
 from markov_nlp.text.sentences import ends_sentence
 
 if TYPE_CHECKING:
@@ -129,8 +130,7 @@ def _cuts(predictor: Predictor, tokens: list[Token]) -> Iterator[_Cut]:
         for inside in range(max(1, len(text) + len(tail) - _LONGEST_CUT), len(text)):
             head, prefix = text[:inside], text[inside:] + tail
             if head in predictor.corpus.index and len(predictor.prefixes.matches(prefix)):
-                spaced = not (is_japanese(head[-1]) or is_japanese(prefix[0]))
-                yield _Cut([*surfaces[:at], head], prefix, spaced)
+                yield _Cut([*surfaces[:at], head], prefix, bool(space_between(head, prefix)))
         tail = text + tail
         if len(predictor.prefixes.matches(tail)):
             yield _Cut(surfaces[:at], tail)
@@ -176,12 +176,12 @@ def _next_tokens(predictor: Predictor, typed: _Typed, text: str, k: int) -> list
 def _space_after(predictor: Predictor, typed: _Typed, text: str, token: str) -> str | None:
     """What goes between the text and a new token; None if that token cannot go there, as a comma after a space."""
     if not typed.in_word:
-        is_mark = not (token.isalnum() or is_japanese(token[0]))
+        is_mark = not (token.isalnum() or is_unspaced(token[0]))
         if is_mark and typed.context and not space_before(predictor, typed.context, token):
             return None
         return " " if text[-1:].strip() else ""
     if typed.finished:
-        return "" if is_japanese(text[-1]) or is_japanese(token[0]) else " "
+        return space_between(text, token)
     last = typed.tokens[-1]
     # A straight quote is one token whether it opens or closes; only the space before it tells.
     if last.text in ('"', "'") and (last.space or len(typed.tokens) == 1):

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.errors import InputError, check_count
-from markov_nlp.index.ngrams import stable_order
-from markov_nlp.prediction.counts import CLASSES, COUNT, NAME, TOTAL, Counts
-from markov_nlp.prediction.discounts import Floats, fit_discounts, interpolate
+from markov_nlp.prediction.counts import CLASSES, NAME, TOTAL, Counts, Floats
+from markov_nlp.prediction.discounts import discounted, fit_discounts, interpolate
 from markov_nlp.prediction.prefixes import Prefixes
 from markov_nlp.prediction.results import Prediction, Score
+from markov_nlp.prediction.table import Rows
 
 Ids = NDArray[np.int64]
 
@@ -31,8 +31,11 @@ class Predictor:
     def __init__(self, corpus: Corpus, order: int, earlier: Predictor | None = None) -> None:
         self.corpus = corpus
         self.order = check_count("order", order)
-        counts = earlier._counts if earlier else Counts.empty(order)
-        self._counts: Counts = counts.plus(corpus.ids[counts.size :])
+        weights = corpus.position_weights
+        is_alike = earlier is not None and (earlier.corpus.weights is None) == (weights is None)
+        counts = earlier._counts if earlier and is_alike else Counts.empty(order, weights is not None)
+        added = slice(counts.size, None)
+        self._counts: Counts = counts.plus(corpus.ids[added], None if weights is None else weights[added])
         self._unknown = len(corpus.words)
         # Below the unigrams, every word, the sentence end and the unknown word are equally likely.
         self._base = 1 / (len(corpus.words) + 1)
@@ -95,7 +98,7 @@ class Predictor:
     def first_uses(self, context: Sequence[str], token: str) -> list[int]:
         """Where in the corpus a known token first stood: at all, after the last token of `context`, the last two..."""
         names = self._counts.look_up(np.array([*self._state(context), self.corpus.index[token]]))[1:, -1, NAME]
-        return [name - 1 for name in names.tolist() if name]
+        return [int(name) - 1 for name in names.tolist() if name]
 
     def _ids(self, tokens: Iterable[str]) -> Iterable[int]:
         return map(self.corpus.index.get, tokens, repeat(self._unknown))
@@ -120,7 +123,7 @@ class Predictor:
         for start in range(1, len(ids), step):
             lead = min(start, self.order)
             rows = self._counts.look_up(ids[start - lead : start + step])
-            pieces.append(interpolate(rows[1:, lead:, COUNT], rows[:-1, lead - 1 : -1], self.discounts, self._base))
+            pieces.append(interpolate(rows[1:, lead:], rows[:-1, lead - 1 : -1], self.discounts, self._base))
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
     def _distribution(self, state: list[int]) -> tuple[Ids, Floats, float]:
@@ -130,8 +133,8 @@ class Predictor:
         for level, context in enumerate(contexts, 1):
             if not context[TOTAL]:
                 break
-            seen, counts = self._counts.followers(level, int(context[NAME]))
-            own, weight = self._discounted(level, counts, context)
+            seen, grams = self._counts.followers(level, int(context[NAME]))
+            own, weight = self._discounted(level, grams, context)
             if level == 1:
                 followers, probabilities = seen, own + weight * self._unigrams.take(seen)
             else:
@@ -141,10 +144,10 @@ class Predictor:
             backoff *= weight
         return followers, probabilities, backoff
 
-    def _discounted(self, level: int, counts: NDArray[np.int32], context: NDArray[np.int32]) -> tuple[Floats, float]:
+    def _discounted(self, level: int, grams: Rows, context: Rows) -> tuple[Floats, float]:
         """The probability that each follower of a context keeps, and what is left for the level below."""
-        discounts, total = self.discounts[level], int(context[TOTAL])
-        return (counts - discounts.take(counts, mode="clip")) / total, float(discounts[1:] @ context[CLASSES]) / total
+        reserved, total = float(self.discounts[level, 1:] @ context[CLASSES]), float(context[TOTAL])
+        return discounted(grams, self.discounts, level) / total, reserved / total
 
     def _best(self, ids: Ids, probabilities: Floats, k: int) -> list[Prediction]:
         if len(ids) > 8 * k:
@@ -155,22 +158,16 @@ class Predictor:
         return list(map(Prediction, words, probabilities[best].tolist()))
 
     @cached_property
-    def _unigram_counts(self) -> NDArray[np.int32]:
-        """(vocabulary,)"""
-        seen, counts = self._counts.followers(0, 0)
-        return np.bincount(seen, counts, len(self.corpus.words)).astype(np.int32)
-
-    @cached_property
     def _unigrams(self) -> Floats:
         """(vocabulary,) the probabilities with no context."""
-        own, weight = self._discounted(0, self._unigram_counts, self._counts.root[0])
-        return own + weight * self._base
+        seen, grams = self._counts.followers(0, 0)
+        own, weight = self._discounted(0, grams, self._counts.root[0])
+        return np.bincount(seen, own, len(self.corpus.words)) + weight * self._base
 
     @cached_property
     def _commonest(self) -> Ids:
         """Every id but BOUNDARY, by falling unigram probability."""
-        counts = self._unigram_counts[1:]
-        return stable_order(counts.max() - counts) + np.int64(1)
+        return np.argsort(-self._unigrams[1:], kind="stable") + 1
 
 
 def _find(among: Ids, wanted: Ids) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:

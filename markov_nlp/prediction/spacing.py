@@ -1,21 +1,15 @@
 """The white space that belongs before a suggested token, judged from the training text."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from markov_nlp.corpus import BOUNDARY, GAPS
 from markov_nlp.prediction.predictor import Predictor
-from markov_nlp.text.scripts import JAPANESE
+from markov_nlp.text.scripts import space_between
 
 _WINDOW = 100_000
 """How much text, from a word's first use, is read to learn its habits."""
-
-
-def is_japanese(char: str) -> bool:
-    """Kana, kanji and full-width punctuation, which take no space beside them."""
-    return not char.isascii() and bool(re.match(f"[{JAPANESE}\u3000-\u303f\uff01-\uff65]", char))
 
 
 def space_before(predictor: Predictor, context: Sequence[str], token: str) -> str:
@@ -28,7 +22,7 @@ def space_before(predictor: Predictor, context: Sequence[str], token: str) -> st
         return ""
     joined = _is_joined(predictor, token, side=0)
     if joined is None:
-        joined = is_japanese(previous[-1]) or is_japanese(token[0])
+        return space_between(previous, token)
     return "" if joined else " "
 
 

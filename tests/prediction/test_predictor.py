@@ -16,8 +16,9 @@ from markov_nlp.prediction.discounts import USUAL
 BEGIN, END = object(), ""
 
 
-def corpus_of(sentences):
-    return Corpus.from_sentences([(word, " ") for word in sentence] for sentence in sentences)
+def corpus_of(sentences, weight=1):
+    corpus = Corpus.from_sentences([(word, " ") for word in sentence] for sentence in sentences)
+    return corpus if weight == 1 else corpus.weighted(weight * len(corpus))
 
 
 def babble(count, seed, vocabulary=300):
@@ -127,6 +128,33 @@ def test_learning_equals_training_at_once(order):
         for context in ([], sentences[learned - 1][:2]):
             assert predictor.top(context, 50) == fresh.top(context, 50)
             assert predictor.starting_with(context, "w1", 500) == fresh.starting_with(context, "w1", 500)
+
+
+@pytest.mark.parametrize("weight", [0.003, 70])
+def test_equal_weights_change_nothing(weight):
+    sentences, queries = babble(600, seed=1), babble(20, seed=2)
+    weighted, plain = Predictor(corpus_of(sentences, weight), 3), Predictor(corpus_of(sentences), 3)
+    assert weighted.score(queries).bits == pytest.approx(plain.score(queries).bits)
+
+
+@pytest.mark.parametrize("order", [1, 3])
+def test_text_that_weighs_next_to_nothing_changes_next_to_nothing(order):
+    heavy, light = babble(50, seed=1, vocabulary=8), babble(2000, seed=2, vocabulary=8)
+    mixed = Predictor(Corpus.concatenate([corpus_of(heavy), corpus_of(light, 1e-9)]), order)
+    alone = Reference(heavy, order, mixed.discounts.tolist())
+    assert mixed.score(heavy).bits == pytest.approx(alone.bits(heavy), abs=1e-4)
+
+
+@pytest.mark.parametrize("weights", [(5, 0.2, 1), (1, 1, 3), (1e-6, 1e6, 1)])
+def test_weighted_text_sums_to_one_and_can_be_learned_in_parts(weights):
+    parts, queries = [corpus_of(babble(200, seed), weight) for seed, weight in enumerate(weights)], babble(9, seed=9)
+    learned, fresh = Predictor(parts[0], 2), Predictor(Corpus.concatenate(parts), 2)
+    for part in parts[1:]:
+        learned = learned.extended(Corpus.concatenate([learned.corpus, part]))
+    assert learned.score(queries).bits == pytest.approx(fresh.score(queries).bits, rel=1e-4)
+    for context in queries:
+        unknown, end = fresh.score([[*context, "?!"]]).bits[-2], fresh.score([context]).bits[-1]
+        assert sum(p for _, p in fresh.top(context, 10**6)) + 2**-end + 2**-unknown == pytest.approx(1)
 
 
 def test_a_predictor_is_unchanged_while_others_extend_it():
