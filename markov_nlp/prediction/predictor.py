@@ -162,7 +162,9 @@ class Predictor:
         """(vocabulary,) the probabilities with no context."""
         seen, grams = self._counts.followers(0, 0)
         own, weight = self._discounted(0, grams, self._counts.root[0])
-        return np.bincount(seen, own, len(self.corpus.words)) + weight * self._base
+        unigrams = np.full(len(self.corpus.words), weight * self._base)
+        unigrams[seen] += own
+        return unigrams
 
     @cached_property
     def _commonest(self) -> Ids:
