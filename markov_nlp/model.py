@@ -15,8 +15,7 @@ from markov_nlp.derived import Derived
 from markov_nlp.errors import BadValueError, EmptyCorpusError, InputError, Option, check_count, check_keywords
 from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.index.occurrences import check_order
-from markov_nlp.reading import Document, Summary, clean_documents, read_documents
-from markov_nlp.reading.files import FilePath
+from markov_nlp.reading import Document, FilePath, Summary, clean_documents, read_documents
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from random import Random
 from threading import Lock
 from typing import Any, TypedDict, Unpack
@@ -11,16 +12,17 @@ from markov_nlp import storage
 from markov_nlp.chain import Chain
 from markov_nlp.chat.answers import Answer, Candidate, Step
 from markov_nlp.chat.composing import Composer
-from markov_nlp.chat.dialogues import Dialogue, Lists, check_text, clean_turn, from_lists, join_texts, without
+from markov_nlp.chat.dialogues import Dialogue, Lists, as_turn, check_text, from_lists, without
+from markov_nlp.chat.grouping import read_dialogues
 from markov_nlp.chat.memory import LONGEST_KEY, Memory, dialogues_of
-from markov_nlp.chat.sources import Paths, check_speaker, read_dialogues
 from markov_nlp.errors import EmptyCorpusError, check_count, check_keywords
 from markov_nlp.generation import Controls
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
-from markov_nlp.reading import Summary
-from markov_nlp.reading.files import FilePath
+from markov_nlp.reading import FilePath, Paths, ReadingOptions, clean_text
+from markov_nlp.reading.selection import check_name
 from markov_nlp.seeding import Seed, random_source
+from markov_nlp.text.scripts import join_texts
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 
 MAX_FOLLOW = 1_000
@@ -32,6 +34,11 @@ class ChatOptions(TypedDict, total=False):
     line_breaks: str
     markup: str
     keep_links: bool
+    abbreviations: Iterable[str]
+
+
+class FileOptions(ChatOptions, ReadingOptions, total=False):
+    pass
 
 
 class Chatbot:
@@ -59,7 +66,7 @@ class Chatbot:
     ) -> Chatbot:
         """Learn from dialogues, each a list of turns."""
         check_keywords(options, ChatOptions.__annotations__)
-        clean = from_lists(dialogues, options.get("keep_links", False))
+        clean = from_lists(dialogues, options.get("markup", "auto"), options.get("keep_links", False))
         return cls(clean, _analyzer_for(clean, lang, options), order)
 
     @classmethod
@@ -69,25 +76,16 @@ class Chatbot:
         speaker: str | None = None,
         lang: str | None = None,
         order: int = 2,
-        *,
-        encoding: str | None = None,
-        summary: Summary | None = None,
-        **options: Unpack[ChatOptions],
+        **options: Unpack[FileOptions],
     ) -> Chatbot:
-        """Learn from transcripts, JSON Lines, CSV, TSV or prose. `speaker` limits whose replies are learned."""
-        check_keywords(options, ChatOptions.__annotations__)
-        dialogues, speakers = read_dialogues(
-            paths,
-            speaker,
-            lang=lang,
-            line_breaks=options.get("line_breaks", "auto"),
-            markup=options.get("markup", "auto"),
-            keep_links=options.get("keep_links", False),
-            encoding=encoding,
-            summary=summary,
-        )
-        check_speaker(speaker, speakers)
-        return cls(dialogues, _analyzer_for(dialogues, lang, options), order, speaker)
+        """Learn from chat exports, transcripts, tables, JSON or prose. `speaker` limits whose replies are learned."""
+        check_keywords(options, FileOptions.__annotations__)
+        settings = {name: value for name, value in options.items() if name in ChatOptions.__annotations__}
+        reading: Any = {name: value for name, value in options.items() if name not in settings}
+        dialogues, speakers = read_dialogues(paths, speaker, {"lang": lang, **settings}, reading)
+        if speaker is not None:
+            check_name("speaker", speaker, speakers)
+        return cls(dialogues, _analyzer_for(dialogues, lang, settings), order, speaker)
 
     @classmethod
     def from_model(cls, model: Model) -> Chatbot:
@@ -115,23 +113,24 @@ class Chatbot:
         Give a turn that the bot itself said as the `Answer` from `explain`: it becomes a key, but never a reply.
         A bot that plays a `speaker` learns every second turn as a reply, and none from a talk that it took part in.
         """
-        self._add(from_lists(dialogues, self.settings.keep_links, one_side=self.speaker is not None))
+        self._add(
+            from_lists(dialogues, self.settings.markup, self.settings.keep_links, one_side=self.speaker is not None)
+        )
 
     def forget(self, dialogues: Lists) -> None:
         """Remove whole dialogues, as if they had never been learned. If any of them was not, nothing changes."""
-        self._remove(from_lists(dialogues, self.settings.keep_links))
+        self._remove(from_lists(dialogues, self.settings.markup, self.settings.keep_links))
 
-    def learn_files(
-        self, paths: Paths, speaker: str | None = None, *, encoding: str | None = None, summary: Summary | None = None
-    ) -> None:
+    def learn_files(self, paths: Paths, speaker: str | None = None, **options: Unpack[ReadingOptions]) -> None:
         """Add the dialogues in files. Without a `speaker`, the bot keeps to the one that it was trained as."""
         wanted = self.speaker if speaker is None else speaker
-        dialogues, speakers = self._read(paths, wanted, encoding, summary)
-        check_speaker(wanted if speakers else speaker, speakers)
+        dialogues, speakers = read_dialogues(paths, wanted, asdict(self.settings), options)
+        if wanted is not None and (speakers or speaker is not None):
+            check_name("speaker", wanted, speakers)
         self._add(dialogues)
 
-    def forget_files(self, paths: Paths, *, encoding: str | None = None, summary: Summary | None = None) -> None:
-        self._remove(self._read(paths, None, encoding, summary)[0])
+    def forget_files(self, paths: Paths, **options: Unpack[ReadingOptions]) -> None:
+        self._remove(read_dialogues(paths, None, asdict(self.settings), options)[0])
 
     def reply(
         self,
@@ -216,13 +215,9 @@ class Chatbot:
         if isinstance(history, str):
             raise TypeError("history must be a list of turns, oldest first, not one str")
         turns = [*(check_text("each turn of history", turn) for turn in history), check_text("text", text)]
-        return [clean_turn(turn, self.settings.keep_links) for turn in turns[-LONGEST_KEY:]]
-
-    def _read(
-        self, paths: Paths, speaker: str | None, encoding: str | None, summary: Summary | None
-    ) -> tuple[list[Dialogue], list[str]]:
-        settings = {name: getattr(self.settings, name) for name in ("lang", "line_breaks", "markup", "keep_links")}
-        return read_dialogues(paths, speaker, encoding=encoding, summary=summary, **settings)
+        return [
+            as_turn(clean_text(turn, self.settings.markup), self.settings.keep_links) for turn in turns[-LONGEST_KEY:]
+        ]
 
     def _add(self, dialogues: list[Dialogue]) -> None:
         with self._lock:
@@ -254,6 +249,6 @@ def _has_reply(dialogues: Iterable[Dialogue]) -> bool:
     return any(any(dialogue.sayable[1:]) for dialogue in dialogues)
 
 
-def _analyzer_for(dialogues: list[Dialogue], lang: str | None, options: ChatOptions) -> Analyzer:
+def _analyzer_for(dialogues: list[Dialogue], lang: str | None, options: Mapping[str, Any]) -> Analyzer:
     sample = "\n".join(turn for dialogue in dialogues[:: len(dialogues) // 500 + 1] for turn in dialogue.turns)
     return choose_analyzer([sample], lang=lang, **options)[0]

@@ -1,4 +1,4 @@
-"""Turns and dialogues: how they are cleaned, compared and joined."""
+"""Turns and dialogues: how they are tidied and compared."""
 
 from __future__ import annotations
 
@@ -11,22 +11,14 @@ from markov_nlp.chat.answers import Answer
 from markov_nlp.errors import InputError
 from markov_nlp.reading import Summary, clean_text
 from markov_nlp.reading.summary import tally
+from markov_nlp.text.links import remove_links
 from markov_nlp.text.scripts import fold
-from markov_nlp.text.spans import remove_links
-
-MACHINERY = ("system", "developer", "tool", "function")
-"""Roles whose messages are not turns."""
 
 Lists = Iterable[Iterable[str | Answer]]
 """Dialogues as callers give them."""
 
 _OPENING = " \"'“「『¿¡"
 _CLOSING = " .,!?;:。、・~〜‽؟।\"'”」』"
-
-
-class Turn(NamedTuple):
-    text: str
-    speaker: str | None = None
 
 
 class Dialogue(NamedTuple):
@@ -43,42 +35,31 @@ def key_of(turn: str) -> str:
     return folded.lstrip(_OPENING).rstrip(_CLOSING) or folded
 
 
-def _is_unspaced(char: str) -> bool:
-    """Kana, kanji and full-width forms; not Hangul or emoji, which are as wide but stand between spaces."""
-    return "\u3000" <= char <= "\u9fff" or "\uff00" <= char <= "\uffef"
-
-
-def join_texts(texts: Iterable[str]) -> str:
-    """Run texts together, with a space between them except beside Japanese."""
-    parts: list[str] = []
-    for text in filter(None, texts):
-        parts.append(" " + text if parts and not any(map(_is_unspaced, parts[-1][-1] + text[0])) else text)
-    return "".join(parts)
-
-
-def clean_turn(text: str, keep_links: bool, summary: Summary | None = None) -> str:
-    text = clean_text(text, "none")
+def as_turn(text: str, keep_links: bool, summary: Summary | None = None) -> str:
+    """Clean text as the bot would say it."""
     if not keep_links:
         text, links = remove_links(text)
         tally(summary, "links and mentions", links)
     return "\n".join(map(str.rstrip, text.replace("\t", " ").strip().splitlines()))
 
 
-def clean_dialogues(
-    scripts: Iterable[Iterable[tuple[str, bool]]], keep_links: bool, summary: Summary | None = None
+def dialogues_in(
+    script: Iterable[tuple[str, bool]], keep_links: bool, summary: Summary | None = None
 ) -> Iterator[Dialogue]:
-    """Each turn comes with whether the bot may say it. One left with no text cuts its script, so as to pair nothing."""
-    for script in scripts:
-        turns = ((clean_turn(text, keep_links, summary), sayable) for text, sayable in script)
-        for has_text, run in groupby(turns, lambda turn: bool(turn[0])):
-            dialogue = Dialogue(*zip(*run, strict=True))
-            if has_text and len(dialogue.turns) > 1:
-                yield dialogue
+    """Each turn comes with whether the bot may say it. One left with no text cuts the script, so as to pair nothing."""
+    turns = ((as_turn(text, keep_links, summary), sayable) for text, sayable in script)
+    for has_text, run in groupby(turns, lambda turn: bool(turn[0])):
+        dialogue = Dialogue(*zip(*run, strict=True))
+        if has_text and len(dialogue.turns) > 1:
+            yield dialogue
 
 
-def from_lists(dialogues: Lists, keep_links: bool, *, one_side: bool = False) -> list[Dialogue]:
+def from_lists(dialogues: Lists, markup: str, keep_links: bool, *, one_side: bool = False) -> list[Dialogue]:
     """`one_side` is for a bot that plays one speaker."""
-    return list(clean_dialogues((_listed_turns(dialogue, one_side) for dialogue in dialogues), keep_links))
+    scripts = (
+        ((clean_text(text, markup), sayable) for text, sayable in _listed_turns(turns, one_side)) for turns in dialogues
+    )
+    return [dialogue for script in scripts for dialogue in dialogues_in(script, keep_links)]
 
 
 def _listed_turns(dialogue: Iterable[str | Answer], one_side: bool) -> Iterator[tuple[str, bool]]:
@@ -110,14 +91,6 @@ def without(dialogues: Sequence[Dialogue], unwanted: Sequence[Dialogue]) -> list
             "than that; nothing was changed: give whole dialogues, as they were learned"
         )
     return kept[::-1]
-
-
-def without_machinery(script: list[Turn]) -> list[Turn]:
-    """Beside an assistant, `System` gives it instructions. In other transcripts `System` is the bot itself."""
-    names = [fold(turn.speaker or "") for turn in script]
-    if "assistant" not in names:
-        return script
-    return [turn for turn, name in zip(script, names, strict=True) if name not in MACHINERY]
 
 
 def check_text(name: str, text: object) -> str:

@@ -1,18 +1,15 @@
 """Clean text, a piece at a time, so that a text of any size takes little memory."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
-from io import TextIOBase
 from itertools import chain
 from os import PathLike
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
-from markov_nlp.reading.document import Document
+from markov_nlp.reading.options import MARKUPS
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.characters import clean_characters, unify_line_ends
 
-MARKUPS = ("auto", "none")
 PIECE_CHARS = 1_000_000
 _LOOKAHEAD_CHARS = 64_000  # More than any header or licence, so that one which straddles a cut is seen whole.
 _WINDOW_CHARS = PIECE_CHARS + _LOOKAHEAD_CHARS
@@ -26,21 +23,8 @@ _Span = tuple[int, int, str]
 def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) -> str:
     """`text` with "\\n" line ends and composed kana, without control characters and, if "auto", markup."""
     check_choice("markup", markup, MARKUPS)
-    text = _without_controls(unify_line_ends(_check_text(text)), summary)
+    text = _without_controls(unify_line_ends(check_text(text)), summary)
     return text if markup == "none" else _remove_markup(text, _apparatus(text, True), set(), summary)
-
-
-def clean_documents(
-    texts: str | Iterable[str], *, markup: str = "auto", summary: Summary | None = None
-) -> Iterator[Document]:
-    """Each text cleaned, a huge one in pieces. Blank ones are dropped."""
-    check_choice("markup", markup, MARKUPS)
-    if isinstance(texts, TextIOBase):  # an open file is one document, not a document a line
-        blocks = map("".join, iter(partial(texts.readlines, PIECE_CHARS), []))
-        return map(Document, filter(str.strip, clean_pieces(map(unify_line_ends, blocks), markup, summary)))
-    if isinstance(texts, str | bytes | bytearray) or not isinstance(texts, Iterable):
-        texts = [_check_text(texts)]
-    return (Document(piece) for text in texts for piece in clean_document(text, markup, summary) if piece.strip())
 
 
 def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) -> Iterator[str]:
@@ -63,9 +47,9 @@ def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) ->
             yield piece
 
 
-def clean_document(text: str, markup: str, summary: Summary | None) -> Iterable[str]:
+def pieces_of(text: str, markup: str, summary: Summary | None) -> Iterable[str]:
     """The clean pieces of one text."""
-    if len(_check_text(text)) <= _WINDOW_CHARS:
+    if len(check_text(text)) <= _WINDOW_CHARS:
         return [clean_text(text, markup, summary)]
     text = unify_line_ends(text)
     return clean_pieces((text[at : at + PIECE_CHARS] for at in range(0, len(text), PIECE_CHARS)), markup, summary)
@@ -77,7 +61,7 @@ def _without_controls(text: str, summary: Summary | None) -> str:
     return text
 
 
-def _check_text(text: object) -> str:
+def check_text(text: object) -> str:
     if not isinstance(text, str):
         is_file = isinstance(text, PathLike | bytes | bytearray)
         remedy = (

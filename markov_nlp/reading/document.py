@@ -11,7 +11,7 @@ class Document:
     source: str = ""
     """A file's name, or its path inside the folder or archive that was given; never an absolute path."""
     line: int | None = None
-    """The line, row or record of the source at which it begins, from 1."""
+    """The line, row or record of the source at which it begins, from 1. It always rises within a file."""
     author: str | None = None
     id: str | None = None
     time: str | None = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from markov_nlp.errors import ModelFileError
-from markov_nlp.reading.decoding import MODEL_MAGIC as MAGIC
+from markov_nlp.reading.refusals import MODEL_MAGIC as MAGIC
 
 VERSION = 1
 KINDS = ("model", "chatbot")

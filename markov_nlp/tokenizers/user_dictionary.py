@@ -16,13 +16,13 @@ _MAX_WORD_CHARS = 50  # Janome looks no further ahead
 
 def read_user_dictionary(path: str | PathLike[str]) -> str:
     """The checked text of a dictionary file. Models keep the text, not the path."""
-    from markov_nlp.reading import clean_text, text_files
+    from markov_nlp.reading import clean_text, decoded_lines
 
     if not isinstance(path, str | PathLike):
         raise TypeError(f"user_dictionary must be the path of a CSV file, not {path!r}")
     if not Path(path).is_file():
         raise InputError(f"{fspath(path)}: no such user dictionary; give the path of a CSV file")
-    text = clean_text("\n".join(file.read() for file in text_files(Path(path))), "none")
+    text = clean_text("".join(decoded_lines(Path(path).absolute())), "none")
     parse_entries(text, fspath(path))
     return text.strip()
 

@@ -110,7 +110,7 @@ def test_documents_are_read_lazily_and_checked():
     documents = clean_documents(iter(["a\r\n", " ", "b", None]))
     assert [next(documents).text, next(documents).text] == ["a\n", "b"]
     with pytest.raises(TypeError, match="NoneType"):
-        next(documents).text
+        next(documents)
     with pytest.raises(TypeError, match="bytes"):
         clean_documents(b"text")
     with pytest.raises(ValueError, match="markup"):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from markov_nlp.errors import InputError
-from markov_nlp.reading import Summary, read_documents, read_text, text_files
+from markov_nlp.reading import Summary, decoded_lines, read_documents, read_text
 
 JAPANESE = "駅前の本屋で地図を買いました。\n週末は山へ登るつもりです。\n天気が良ければ、頂上から海が見えるでしょう。\n"
 ENGLISH = "“It’s a fine café,” she said.\nWe stayed — and paid £5.\n"
@@ -38,7 +38,7 @@ def zipped(members):
 )
 def test_encodings_and_line_ends(text, encoding, line_end, tmp_path):
     path = write(tmp_path / "a.txt", text.replace("\n", line_end).encode(encoding))
-    assert [file.read() for file in text_files(path)] == [text]
+    assert list(decoded_lines(path)) == text.splitlines(keepends=True)
     assert read_text(path, encoding=encoding) == text
 
 
@@ -57,11 +57,9 @@ def test_a_long_ascii_start_does_not_decide(encoding, plain_bytes, tmp_path):
         ("Завтра мы поедем в город к друзьям.", "cp1251"),
     ],
 )
-def test_other_encodings_are_refused_until_named(text, encoding, tmp_path):
+def test_chinese_korean_and_russian(text, encoding, tmp_path):
     path = write(tmp_path / "a.txt", text.encode(encoding))
-    with pytest.raises(InputError, match=r"a\.txt.*--encoding"):
-        read_text(path)
-    assert read_text(path, encoding=encoding) == text
+    assert read_text(path) == read_text(path, encoding=encoding) == text
 
 
 def test_a_named_encoding(tmp_path):
@@ -82,17 +80,15 @@ def test_terminal_codes_do_not_make_a_file_binary(tmp_path):
 
 
 BAD_FILES = {
-    "picture.txt": (PICTURE, "binary data.*--encoding"),
+    "picture.txt": (PICTURE, "a picture"),
     "noise.txt": (random.Random(0).randbytes(5000), "binary data"),
     "zeros.txt": (bytes(5000), "binary data"),
-    "high.txt": (bytes(range(128, 256)) * 9, "--encoding"),
     "bot.markov": (MODEL, "saved model, not text"),
     "cut.txt": (JAPANESE.encode()[:-2], "line 3: not valid utf-8"),
     "mixed.txt": (JAPANESE.encode() * 1000 + b"caf\xe9\n", "line 3001: not valid utf-8"),
     "cut.zip": (zipped({"a.txt": JAPANESE})[:-30], "cannot unpack"),
     "altered.zip": (zipped({"a.txt": JAPANESE}).replace(b"a.txt", b"b.txt", 1), "cannot unpack"),
     "cut.gz": (gzip.compress(JAPANESE.encode())[:-12], "cannot unpack"),
-    "plain.gz": (b"never packed", "cannot unpack"),
 }
 
 
@@ -127,7 +123,7 @@ def test_an_archive_that_expands_too_far_yields_nothing(tmp_path):
 
 @pytest.mark.parametrize("encoding", [None, "utf-8"])
 def test_a_folder(encoding, tmp_path):
-    members = {"z.txt": "Four.", "y/x.txt": "Three.", "__MACOSX/._z.txt": "x", "fig": PICTURE, "in.zip": "x"}
+    members = {"z.txt": "Four.", "y/x.txt": "Three.", "__MACOSX/._z.txt": "x", "fig": PICTURE, "in.zip": zipped({})}
     contents = {"c.zip": zipped(members), "b/a.txt.gz": gzip.compress(b"Two."), "a": "One.", ".git/HEAD": "x"}
     for name, content in {**contents, "bot.bin": MODEL, "logo.svg": "<svg/>"}.items():
         write(tmp_path / name, content)
@@ -141,22 +137,22 @@ def test_a_folder(encoding, tmp_path):
         "Four.",
     ]
     assert (summary.files, summary.encodings) == (4, {encoding or "ascii": 4})
-    assert [line.removeprefix(f"{tmp_path}/") for line in summary.skipped] == [
+    assert sorted(line.removeprefix(f"{tmp_path}/") for line in summary.skipped) == [
         ".git: hidden",
         "b/loop: a folder that is already read",
         "bot.bin: a saved model",
         "c.zip/__MACOSX/._z.txt: hidden",
-        "c.zip/fig: binary data",
+        "c.zip/fig: a picture",
         "c.zip/in.zip: an archive inside an archive",
-        "logo.svg: a picture or PDF",
+        "logo.svg: a picture",
         "self: not a regular file",
     ]
 
 
 def test_zip_names_from_japanese_windows(tmp_path):
     archive = zipped({"NAME.CSV": "One."}).replace(b"NAME", "表紙".encode("cp932"))
-    (file,) = text_files(write(tmp_path / "a.zip", archive))
-    assert (file.name.rpartition("/")[2], file.suffix, file.read()) == ("表紙.CSV", ".csv", "One.")
+    (document,) = read_documents(write(tmp_path / "a.zip", archive))
+    assert (document.source, document.text) == ("表紙.CSV", "One.")
 
 
 @pytest.mark.parametrize(

@@ -101,14 +101,14 @@ def score(
     markov-nlp score bot.markov --file unseen.txt --json
     """
     from markov_nlp.cli.sources import Sources
-    from markov_nlp.reading import read_text, text_files
+    from markov_nlp.reading import check_paths, read_text
 
     if (text is None) == (file is None):
         raise InputError("say what to score with either --text or --file")
     if file == "-" and "-" in paths:
         raise InputError("standard input cannot be both a SOURCE and --file; name a file for one of them")
     if file is not None:
-        text_files(file)  # a mistyped name should not wait for the training
+        check_paths(file)  # a mistyped name should not wait for the training
     sources = Sources(paths, training)
     model = sources.model(order)
     if file is not None:

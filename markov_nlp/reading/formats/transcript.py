@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from markov_nlp.chat.dialogues import Turn, join_texts, without_machinery
-from markov_nlp.reading import Summary
-from markov_nlp.text.scripts import fold
+from markov_nlp.reading.cleaning import clean_text
+from markov_nlp.reading.document import Document
+from markov_nlp.reading.formats.fields import machinery
+from markov_nlp.reading.input_file import InputFile
+from markov_nlp.text.scripts import fold, join_texts
 
 _ROLES = (
     *("user", "bot", "assistant", "human", "ai", "chatbot", "customer", "agent", "you", "me", "a", "b", "q"),
@@ -27,38 +30,39 @@ _LABEL = (
 )
 _SEPARATOR = r"\s*+-{3,}\s*"
 _CLAUSE = r"[^ぁ-ん](?:[はがをで]|って|った)|です|ます"
+_SAMPLE_CHARS = 16_000
 _MOST_HEADING_LINES = 4
 _MOST_LINES_PER_TURN = 100
 
 
 class _Line(NamedTuple):
+    number: int
     whole: str
     opens_paragraph: bool
     name: str | None = None
     text: str = ""
 
 
-def parse_transcript(text: str, summary: Summary) -> list[list[Turn]]:
-    """The dialogues of a transcript. Prose has none."""
-    sections = _sections(_from_line_export(text))
-    lines = [line for section in sections for line in section]
-    speakers = _speakers(lines)
-    if not _is_transcript(lines, speakers):
-        return []
-    return [_turns(section, speakers, summary) for section in sections]
+def recognises(file: InputFile) -> bool:
+    sample, reading = file.head[:_SAMPLE_CHARS], file.reading
+    if not (":" in sample or "：" in sample) or (reading.markup == "none" and not reading.wants_turns):
+        return False
+    lines = [line for section in _sections(clean_text(sample, reading.markup)) for line in section]
+    return _is_transcript(lines, _speakers(lines))
 
 
-def _from_line_export(text: str) -> str:
-    """LINE saves a date on a line of its own, and each message as time, name and text between tabs."""
-    text, messages = re.subn(r"(?m)^(?:午[前後])?\d\d?:\d\d(?: ?[AP]M)?\t([^\t\n]+)\t", r"\1: ", text)
-    return re.sub(r"(?m)^\d{4}[/.]\d\d?[/.]\d\d? ?\(?\w+\)?$", "---", text) if messages else text
+def read(file: InputFile) -> Iterator[Document]:
+    sections = _sections(clean_text(file.text(), file.reading.markup, file.reading.summary))
+    speakers = _speakers([line for section in sections for line in section])
+    for section in filter(None, sections):
+        yield from _turns(file, section, speakers)
 
 
 def _sections(text: str) -> list[list[_Line]]:
     label, separator = re.compile(_LABEL).fullmatch, re.compile(_SEPARATOR).fullmatch
     sections: list[list[_Line]] = [[]]
     opens = True
-    for line in map(str.strip, text.split("\n")):
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line:
             opens = True
         elif separator(line):
@@ -67,7 +71,7 @@ def _sections(text: str) -> list[list[_Line]]:
         else:
             found = label(line)
             labelled = (fold(found["name"]), found["text"].strip()) if found else (None, "")
-            sections[-1].append(_Line(line, opens, *labelled))
+            sections[-1].append(_Line(number, line, opens, *labelled))
             opens = False
     return sections
 
@@ -106,21 +110,25 @@ def _is_transcript(lines: list[_Line], speakers: dict[str, str]) -> bool:
         return False
     # Turns may be long, so the share of lines says little. Then who speaks, or where, must show it.
     regulars = [count for count in counts.values() if count > 1]
+    openers = [line for line in lines if line.opens_paragraph]
     return (
         lines[spoken[0]].name in _ROLES
         or sum(name in _ROLES for name in counts) > 1
         or (len(regulars) > 1 and 10 * sum(regulars) > len(lines))
-        or all(line.name in speakers for line in lines if line.opens_paragraph)
+        or ((len(openers) > 1 or 3 * len(spoken) > len(lines)) and all(line.name in speakers for line in openers))
     )
 
 
-def _turns(section: list[_Line], speakers: dict[str, str], summary: Summary) -> list[Turn]:
-    turns: list[tuple[str, list[str]]] = []
-    for line in section:
-        if line.name in speakers:
-            turns.append((speakers[line.name], [line.text]))
-        elif turns:
-            turns[-1][1].append(line.whole)
-        else:
-            summary.left_out["lines before the first speaker"] += 1
-    return without_machinery([Turn(join_texts(texts), name) for name, texts in turns])
+def _turns(file: InputFile, section: list[_Line], speakers: dict[str, str]) -> Iterator[Document]:
+    starts = [at for at, line in enumerate(section) if line.name in speakers]
+    above = section[: starts[0]] if starts else section
+    if len(above) > _MOST_HEADING_LINES:
+        yield file.document("\n".join("\n" * line.opens_paragraph + line.whole for line in above))
+    else:
+        file.leave_out("lines before the first speaker", len(above))
+    names = [speakers[section[start].name or ""] for start in starts]
+    unspoken = machinery(set(names))
+    for name, start, end in zip(names, starts, [*starts[1:], len(section)], strict=False):
+        if name not in unspoken:
+            text = join_texts([section[start].text, *(line.whole for line in section[start + 1 : end])])
+            yield file.document(text, section[start].number, name, thread=f"line {section[0].number}")

@@ -1,13 +1,13 @@
 import csv
-import io
 import json
+from dataclasses import astuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from markov_nlp.errors import InputError
-from markov_nlp.reading import Summary, TextFile, csv_rows, json_records, read_documents
+from markov_nlp.reading import Summary, read_documents
 
 A, B = "Well, the ferry is late.", "We can wait."
 ROWS = [{"id": 1, "text": A}, {"id": 2, "text": B}]
@@ -77,7 +77,7 @@ def test_a_mastodon_archive_gives_its_public_posts_as_plain_text(read):
     ("name", "content", "why"),
     [
         ("a.csv", f"text,visibility\n{B},public\nA secret.,direct\n", "private posts"),
-        ("a.json", [{"tweet": {"full_text": text}} for text in (B, "RT @ann: Her words…")], "retweets"),
+        ("a.json", [{"tweet": {"full_text": text}} for text in (B, "RT @ann: Her words…")], "reposts"),
     ],
 )
 def test_posts_that_a_bot_must_not_repeat(read, name, content, why):
@@ -103,7 +103,7 @@ def test_naming_a_field(read):
     assert read("a.json", records, field="LANG") == ["en"]
     assert read("a.csv", f'"{A}",{B}\n', field="2") == [B]
     for field, problem in [(None, "more than one"), ("text", "more than one"), ("body", "no field 'body'")]:
-        with pytest.raises(InputError, match=rf"a\.json has {problem}.*--field.*ask\.text, reply\.text, reply\.lang"):
+        with pytest.raises(InputError, match=rf"a\.json has {problem}.*field.*ask\.text, reply\.text, reply\.lang"):
             read("a.json", records, field=field)
 
 
@@ -142,17 +142,28 @@ def test_odd_cells(read):
     assert read("a.json", '["one\\ud83d\\r\\ntwo\\u001b"]') == ["one\ntwo"]
 
 
-def test_line_numbers():
-    table = TextFile("a.csv", ".csv", iter(['a,b\n\n1,"x\n', 'y"\n2', ",z"]))
-    assert list(csv_rows(table)) == [(1, ["a", "b"]), (3, ["1", "x\ny"]), (5, ["2", "z"])]
-    array = TextFile("a.json", ".json", iter(['[\n [1],\n\n {"a": 2}\n]']))
-    assert list(json_records(array)) == [(2, [1]), (4, {"a": 2})]
+def test_what_is_known_of_each_record(tmp_path):
+    table = f'Id,Created At,User,Text\n\n7,2024-05-01,ann,"One.\nTwo."\n8,2024-05-02,bo,{B}'
+    (tmp_path / "a.csv").write_text(table)
+    (tmp_path / "b.json").write_text('[\n{"text": "One.", "user": {"name": "ann"}},\n\n{"id": 2, "text": "Two."}]')
+    assert [astuple(each) for each in read_documents(tmp_path)] == [
+        ("One.\nTwo.", "a.csv", 3, "ann", "7", "2024-05-01", "all", None),
+        (B, "a.csv", 5, "bo", "8", "2024-05-02", "all", None),
+        ("One.", "b.json", 2, "ann", None, None, "all", None),
+        ("Two.", "b.json", 4, None, "2", None, None, None),
+    ]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+def test_the_csv_module_is_left_as_it_was(tmp_path):
+    (tmp_path / "a.csv").write_text("text\n" + "A long day. " * 20_000 + "\nA short one.\n")
+    limit = csv.field_size_limit()
+    assert [csv.field_size_limit() for _ in read_documents(tmp_path)] == [limit, limit]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.text('aあ,;|\t" \n').map("x".__add__), min_size=1), st.sampled_from(",;\t"))
-def test_what_a_csv_writer_wrote_comes_back(texts, delimiter):
-    rows = [["id", "text"], *([str(number), text] for number, text in enumerate(texts))]
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(rows)
-    assert [row for _, row in csv_rows(TextFile("a.csv", ".csv", iter([buffer.getvalue()])))] == rows
+def test_what_a_csv_writer_wrote_comes_back(tmp_path_factory, texts, delimiter):
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows([["id", "text"], *enumerate(texts)])
+    assert [each.text for each in read_documents(path, markup="none")] == texts

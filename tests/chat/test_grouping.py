@@ -184,9 +184,4 @@ def test_a_styled_message_stays_whole(read):
 
 def test_a_column_of_ids_is_not_what_was_said(read):
     with pytest.raises(InputError, match="ids or dates"):
-        read("id,text\n1,Hello there.\n2,Good day.", "a.csv")
-
-
-def test_a_line_export_has_a_dialogue_a_day(read):
-    day = "2024/05/0{}(水)\n10:02\t春\tおはよう\n10:03\t秋\tねむい\n\n"
-    assert read("[LINE] 秋とのトーク履歴\n\n" + day.format(1) + day.format(2)).dialogues == [["おはよう", "ねむい"]] * 2
+        read("1,Hello there.\n2,Good day.", "a.csv")

@@ -1,0 +1,132 @@
+"""From paths to clean documents: the one reader of the model and the chatbot."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import chain
+from typing import TypeVar, Unpack
+
+from markov_nlp.errors import InputError, MarkovError, check_keywords
+from markov_nlp.reading.archives import unpacked
+from markov_nlp.reading.cleaning import clean_pieces, pieces_of
+from markov_nlp.reading.document import Document
+from markov_nlp.reading.folders import Folder, check_paths, opened
+from markov_nlp.reading.input_file import InputFile
+from markov_nlp.reading.options import FilePath, Paths, Reading, ReadingOptions
+from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
+from markov_nlp.reading.selection import Selection
+from markov_nlp.reading.summary import Summary, tally
+from markov_nlp.text.characters import printable
+
+_Item = TypeVar("_Item")
+
+Piece = tuple[Document, bool]
+"""A document, and whether it continues the one before, as the pieces of a huge text do."""
+
+
+def read_documents(paths: Paths, *, markup: str = "auto", **options: Unpack[ReadingOptions]) -> Iterator[Document]:
+    """Each file, post or message, cleaned. A huge one comes in pieces; blank ones are dropped."""
+    return (document for document, _ in Reader(paths, markup, options) if document.text.strip())
+
+
+def read_text(path: Paths, *, markup: str = "auto", **options: Unpack[ReadingOptions]) -> str:
+    """The text of a file, folder or archive, decoded and cleaned, with a blank line between documents."""
+    parts: list[str] = []
+    for document, continues in Reader(path, markup, options):
+        if continues or document.text.strip():
+            parts += ["\n\n", document.text] if parts and not continues else [document.text]
+    return "".join(parts)
+
+
+def decoded_lines(path: FilePath, encoding: str | None = None) -> Iterator[str]:
+    """Each line of one file as it stands, with its "\\n". It is unpacked and decoded, but not cleaned."""
+    with opened(check_paths(path)[0], Reading(encoding=encoding)) as entry, ExitStack() as stack:
+        file = entry if isinstance(entry, Folder) else stack.enter_context(unpacked(entry))
+        if isinstance(file, Folder):
+            raise InputError(f"{file.name} is a folder or archive; name one file")
+        refuse_by_signature(file.name, file.start)
+        yield from file.lines()
+
+
+class Reader:
+    """A turn that is withheld comes as a blank document, so that no dialogue runs on across it."""
+
+    def __init__(self, paths: Paths, markup: str, options: ReadingOptions, wants_turns: bool = False) -> None:
+        check_keywords(options, ReadingOptions.__annotations__)
+        self._summary = summary = options.get("summary") or Summary()
+        keep_private = options.get("keep_private", False)
+        self._reading = Reading(
+            summary, options.get("encoding"), options.get("field"), markup, keep_private, wants_turns
+        )
+        self._selection = Selection(options.get("author"), options.get("skip_author"), options.get("skip"), summary)
+        self._paths = check_paths(paths)
+
+    def __iter__(self) -> Iterator[Piece]:
+        return chain.from_iterable(pieces for _, pieces in self.by_path())
+
+    def by_path(self) -> Iterator[tuple[str, Iterator[Piece]]]:
+        for path in self._paths:
+            with opened(path, self._reading) as entry:
+                yield entry.name, self._entry(entry)
+        self._selection.check_authors()
+
+    def _entry(self, entry: InputFile | Folder) -> Iterator[Piece]:
+        return self._folder(entry) if isinstance(entry, Folder) else self._file(entry)
+
+    def _folder(self, folder: Folder) -> Iterator[Piece]:
+        from markov_nlp.reading.services import ARCHIVES
+
+        if service := next((service for service in ARCHIVES if service.recognises_folder(folder)), None):
+            unread = set(folder.all_files())
+            for file, documents in _as_expected(folder.name, service.read_folder(folder)):
+                unread.discard(file)
+                yield from self._selected(file, self._cleaned(file, documents))
+            tally(self._summary, "files of account data and media", len(unread))
+        else:
+            for name in list(folder.entries):
+                yield from self._entry(folder.entries.pop(name))  # A file holds on to its first bytes.
+
+    def _file(self, packed: InputFile) -> Iterator[Piece]:
+        from markov_nlp.reading.recognition import format_of
+
+        try:
+            with unpacked(packed) as file:
+                if isinstance(file, Folder):
+                    yield from self._folder(file)
+                elif found := format_of(file):
+                    yield from self._selected(file, self._cleaned(file, found.read(file)))
+                else:
+                    pieces = clean_pieces(file.blocks(), self._reading.markup, self._summary)
+                    yield from self._selected(file, ((file.document(text), at > 0) for at, text in enumerate(pieces)))
+        except NotTextError as error:
+            if packed.is_named:
+                raise
+            self._summary.skipped.append(f"{packed.name}: {error.what}")
+
+    def _cleaned(self, file: InputFile, documents: Iterator[Document]) -> Iterator[Piece]:
+        for document in _as_expected(file.name, documents):
+            for at, text in enumerate(pieces_of(document.text, self._reading.markup, self._summary)):
+                yield document if text == document.text else replace(document, text=text), at > 0
+
+    def _selected(self, file: InputFile, pieces: Iterator[Piece]) -> Iterator[Piece]:
+        """Also numbers running text, and counts on where documents share a line, so that `line` always rises."""
+        free = 1
+        for document, continues in pieces:
+            line = max(document.line or 0, free)
+            free = line + (1 if document.line else document.text.count("\n") or 1)
+            document = self._selection.judged(document)
+            yield document if line == document.line else replace(document, line=line), continues
+        self._summary.files += 1
+        kind = file.encoding if file.encoding and not file.members else file.suffix[1:] or "binary"
+        self._summary.encodings[kind.removesuffix("-sig")] += 1
+
+
+def _as_expected(name: str, items: Iterator[_Item]) -> Iterator[_Item]:
+    """A format takes its file's layout for granted. A file that was cut or edited is named here."""
+    try:
+        yield from items
+    except MarkovError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError) as error:
+        cause = printable(f"{type(error).__name__}: {error}")[:100]
+        raise InputError(f"{name} is not laid out as its format requires ({cause}); export it again") from error
