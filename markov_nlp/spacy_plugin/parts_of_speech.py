@@ -2,7 +2,7 @@
 
 from spacy.lang.lex_attrs import is_punct
 
-from markov_nlp.tokenizers.janome import Morpheme
+from markov_nlp.tokenizers.ipadic import Morpheme
 
 # The longest matching start of a tag decides.
 _UNIVERSAL = {

@@ -19,7 +19,7 @@ from markov_nlp.text.characters import unify_line_ends
 from markov_nlp.text.scripts import UNSPACED
 from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers import Token
-from markov_nlp.tokenizers.words import number
+from markov_nlp.tokenizers.numbering import number, numbering
 from markov_nlp.training import Analyzer
 
 _BATCH_TOKENS = 100_000
@@ -130,10 +130,10 @@ def _encode(readings: list[Reading]) -> Corpus:
     for sentence in chain.from_iterable(reading.sentences for reading in readings):
         surfaces += sentence
         surfaces.append("")
-    words, ids = number(surfaces, len(surfaces))
+    ids = number(surfaces, index := numbering())
     gaps, is_token = np.zeros(len(ids), np.uint8), ids != BOUNDARY
     gaps[is_token] = np.frombuffer(b"".join([bytes(reading.gaps()) for reading in readings]), np.uint8)
-    return Corpus(words, ids, gaps * np.roll(is_token, 1))
+    return Corpus(list(index), ids, gaps * np.roll(is_token, 1))
 
 
 def _merge(sentence: list[Placed], layout: Layout) -> Iterator[Placed]:

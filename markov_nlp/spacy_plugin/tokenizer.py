@@ -14,7 +14,8 @@ from spacy.vocab import Vocab
 from markov_nlp.spacy_plugin.parts_of_speech import fine_tag, universal_tag
 from markov_nlp.text.sentences import split_sentences
 from markov_nlp.tokenizers import read_user_dictionary
-from markov_nlp.tokenizers.janome import Morpheme, morphemes
+from markov_nlp.tokenizers.backends import load_engine
+from markov_nlp.tokenizers.ipadic import Morpheme
 
 _DICTIONARY_FILE = "user_dictionary.csv"
 _SEPARATORS = str.maketrans("=|,", "___")  # of spaCy's morphological features
@@ -82,9 +83,9 @@ class JanomeTokenizer:
 
     def _analyse(self, text: str) -> Iterator[tuple[str, Morpheme | None]]:
         """Each morpheme with the white space before it, and last the white space at the end."""
-        dictionary, done = self.user_dictionary, 0
+        engine, done = load_engine("janome", self.user_dictionary), 0
         for sentence in split_sentences(text, "ja", line_breaks="split"):
-            for morpheme in morphemes(sentence, dictionary):
+            for morpheme in engine.morphemes(sentence):
                 start = text.index(morpheme.text, done)
                 yield text[done:start], morpheme
                 done = start + len(morpheme.text)

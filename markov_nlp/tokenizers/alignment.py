@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from markov_nlp.text.scripts import UNSPACED
+from markov_nlp.text.scripts import fold_in_place, is_spaced_letter
 from markov_nlp.text.spans import special_spans
 
 Split = Callable[[str], list[str]]
@@ -44,8 +44,8 @@ def align(text: str, surfaces: Iterable[str]) -> list[Token]:
         elif text.startswith(" " + surface, done):
             start, space = done + 1, " "
         else:
-            folded = folded or _fold(text)
-            start = folded.find(_fold(surface), done)
+            folded = folded or fold_in_place(text)
+            start = folded.find(fold_in_place(surface), done)
             if start < 0:
                 raise ValueError(
                     f"the tokenizer returned {surface[:40]!r}, which is not in {text[done : done + 40]!r}; "
@@ -57,13 +57,8 @@ def align(text: str, surfaces: Iterable[str]) -> list[Token]:
     return tokens
 
 
-def _fold(text: str) -> str:
-    """Lower case with every character in its place: İ alone would become two, and Σ has two forms."""
-    return text.replace("İ", "i").lower().replace("ς", "σ")
-
-
 def _space_for(skipped: str, surface: str) -> str:
     if space := _SPACE.search(skipped):
         return space[0]
     # Where the hyphen of "well-known" is dropped, the two words must not run together.
-    return " " if skipped and surface[0].isalnum() and surface[0] < UNSPACED else ""
+    return " " if skipped and is_spaced_letter(surface[0]) else ""

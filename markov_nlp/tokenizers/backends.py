@@ -1,59 +1,44 @@
 """The table of backends. None imports its library until it is loaded."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
+from markov_nlp.errors import BadValueError, MarkovError, Option
+from markov_nlp.text.scripts import COMBINING
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split
+from markov_nlp.tokenizers.garbage_collection import collector_paused
+from markov_nlp.tokenizers.user_dictionary import parse_entries
+
+if TYPE_CHECKING:
+    from markov_nlp.tokenizers.ipadic import Engine
 
 
 class Backend(NamedTuple):
-    load: Callable[[str, str | None], Split]
-    """Takes the language and the user dictionary's text."""
     chars_per_second: int
     """Roughly, on one core. It sizes batches and decides whether workers would gain."""
     by_word: bool = False
     """Whether it needs no context beyond white space, so that each distinct word is split only once."""
 
 
-def _janome(_lang: str, user_dictionary: str | None) -> Split:
-    from markov_nlp.tokenizers.janome import load_janome
-
-    return load_janome(user_dictionary)
-
-
-def _mecab(_lang: str, _user_dictionary: str | None) -> Split:
-    from markov_nlp.tokenizers.mecab import load_mecab
-
-    return load_mecab()
-
-
-def _spacy(lang: str, _user_dictionary: str | None) -> Split:
-    from markov_nlp.tokenizers.spacy import load_spacy
-
-    return load_spacy(lang)
-
-
-def _char(_lang: str, _user_dictionary: str | None) -> Split:
-    # Combining accents and variation selectors stay on their character.
-    return re.compile(".[\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U000e0100-\U000e01ef]*").findall
-
-
 BACKENDS = {
-    "janome": Backend(_janome, 40_000),
-    "mecab": Backend(_mecab, 2_000_000),
-    "spacy": Backend(_spacy, 8_000_000, by_word=True),
-    "whitespace": Backend(lambda _lang, _user_dictionary: str.split, 8_000_000, by_word=True),
-    "char": Backend(_char, 3_000_000, by_word=True),
+    "janome": Backend(50_000),
+    "mecab": Backend(2_000_000),
+    "spacy": Backend(8_000_000, by_word=True),
+    "whitespace": Backend(8_000_000, by_word=True),
+    "char": Backend(3_000_000, by_word=True),
 }
+JAPANESE_BACKENDS = ("janome", "mecab")
 
 
 def check_name(name: str) -> None:
     if name not in BACKENDS and name not in custom.registered():
         known = ", ".join(map(repr, BACKENDS | custom.registered()))
-        raise ValueError(f"unknown tokenizer {name!r}; choose from {known}, or install the package that provides it")
+        raise BadValueError(
+            "unknown ", Option("tokenizer", name), f"; choose from {known}, or install the package that provides it"
+        )
 
 
 def default_name(lang: str) -> str:
@@ -66,6 +51,27 @@ def default_name(lang: str) -> str:
 
 @lru_cache(maxsize=16)
 def load_backend(name: str, lang: str, user_dictionary: str | None) -> Split:
+    if name in JAPANESE_BACKENDS:
+        return load_engine(name, user_dictionary).split
+    if name == "spacy":
+        from markov_nlp.tokenizers.spacy import load_spacy
+
+        return load_spacy(lang)
     if name in BACKENDS:
-        return BACKENDS[name].load(lang, user_dictionary)
+        return re.compile(f".[{COMBINING}]*").findall if name == "char" else str.split
+    if ":" in name:
+        raise MarkovError(
+            f"this model was made with a tokenizer that it cannot keep ({name}); "
+            "to give it text, pass the same one as `tokenizer=` to Model.load"
+        )
+    if name not in custom.registered():
+        raise MarkovError(f"this model needs the tokenizer {name!r}; install the package that provides it")
     return custom.checked(custom.registered()[name].load())
+
+
+@lru_cache(maxsize=4)
+@collector_paused()
+def load_engine(name: str, user_dictionary: str | None) -> "Engine":
+    """One of JAPANESE_BACKENDS. `user_dictionary` is the CSV's text."""
+    entries = parse_entries(user_dictionary) if user_dictionary else []
+    return import_module(f"markov_nlp.tokenizers.{name}").load(entries)

@@ -7,8 +7,9 @@ from functools import cache
 from threading import RLock
 from typing import Any
 
+from markov_nlp.errors import BadTypeError, Option
 from markov_nlp.tokenizers.alignment import Split
-from markov_nlp.tokenizers.windows import split_in_windows
+from markov_nlp.tokenizers.long_text import split_in_windows
 
 ENTRY_POINT_GROUP = "markov_nlp.tokenizers"
 
@@ -21,7 +22,7 @@ def describe(tokenizer: Any) -> str:
     if is_pipeline(tokenizer):
         return f"pipeline:{tokenizer.meta['lang']}_{tokenizer.meta['name']}"
     if not callable(tokenizer):
-        raise TypeError(f"tokenizer must be a name, a spaCy Language or a callable, not {tokenizer!r}")
+        raise BadTypeError(Option("tokenizer"), f" must be a name, a spaCy Language or a callable, not {tokenizer!r}")
     named = getattr(tokenizer, "func", tokenizer)  # under functools.partial
     return f"callable:{getattr(named, '__qualname__', type(named).__qualname__)}"
 

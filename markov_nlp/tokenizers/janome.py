@@ -1,85 +1,68 @@
-"""Janome: surfaces for training, and the full analysis for those who need tags."""
+"""Janome, the default for Japanese."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+import json
+import os
+import sys
+from copy import copy
+from functools import cache, lru_cache
+from importlib.util import cache_from_source
+from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from markov_nlp.tokenizers.alignment import Split, find_tokens
-from markov_nlp.tokenizers.collector import collector_paused
-from markov_nlp.tokenizers.ipadic import repair
-from markov_nlp.tokenizers.janome_engine import create_engine
-from markov_nlp.tokenizers.user_dictionary import parse_entries
-from markov_nlp.tokenizers.windows import split_in_windows
+from markov_nlp.tokenizers.ipadic import Analysed, Engine, with_features
+from markov_nlp.tokenizers.janome_dictionary import SystemDictionary, UserDictionary
+from markov_nlp.tokenizers.user_dictionary import Entry
 
 _WINDOW = 500  # from here on Janome looks for a place to cut
+_REMEMBERED_SENTENCES = 4096  # posts and chats repeat themselves, and typed text is read again at every key
 
 
-class Morpheme(NamedTuple):
-    text: str
-    space: str
-    """The white space before it."""
-    tag: str
-    """IPADIC's four levels, such as `名詞,固有名詞,地域,一般`."""
-    lemma: str
-    reading: str = ""
-    """In katakana; empty where the dictionary has none."""
-    inflection: str = ""
-    """Type and form, such as `一段,連用形`; empty for a word that does not inflect."""
+def load(user_entries: list[Entry]) -> Engine:
+    tokenize = create_tokenizer(user_entries).tokenize
+
+    @lru_cache(maxsize=_REMEMBERED_SENTENCES)
+    def spaced(text: str) -> str:
+        return " ".join(tokenize(text, wakati=True))
+
+    def analysed(text: str) -> list[Analysed]:
+        return [
+            with_features(
+                each.surface, each.part_of_speech, each.infl_type, each.infl_form, each.base_form, each.reading
+            )
+            for each in tokenize(text)
+        ]
+
+    return Engine(spaced, analysed, _WINDOW, {entry[0] for entry in user_entries})
 
 
-class _Analysed(str):
-    """A surface that carries Janome's token through the steps that know only strings."""
-
-    token: Any
-
-
-def load_janome(user_dictionary: str | None = None) -> Split:
-    return _splitter(user_dictionary, lambda engine, text: list(engine.tokenize(text, wakati=True)))
+def create_tokenizer(user_entries: list[Entry]) -> Any:
+    """Janome's own tokenizer, on dictionaries that are faster and that threads can share."""
+    tokenizer = copy(_system_tokenizer())
+    tokenizer.user_dic = UserDictionary(user_entries) if user_entries else None
+    return tokenizer
 
 
-@collector_paused()
-def morphemes(text: str, user_dictionary: str | None = None) -> list[Morpheme]:
-    """The tokens that training finds in `text`, with their analysis. `user_dictionary` is the CSV's text."""
-    split = _splitter(user_dictionary, _analyse)
-    # Janome cannot encode a lone surrogate, so it sees a stand-in of the same length.
-    tokens = find_tokens(text.encode("utf-16", "replace").decode("utf-16"), split)
-    found, done = [], 0
-    for surface, space in tokens:
-        start = done + len(space)
-        done = start + len(surface)
-        # What a repair made, or what never reached Janome, is analysed alone.
-        alone = [surface] if isinstance(surface, _Analysed) else _analyse(_engine(user_dictionary)[0], surface[:50])
-        found.append(_morpheme(text[start:done], space, alone[0].token if len(alone) == 1 else None))
-    return found
+@cache
+def _system_tokenizer() -> Any:
+    _preload_tables()
+    from janome.tokenizer import Tokenizer
+
+    tokenizer: Any = Tokenizer()
+    tokenizer.sys_dic = SystemDictionary(tokenizer.sys_dic, tokenizer.matcher)
+    return tokenizer
 
 
-@lru_cache(maxsize=4)
-def _engine(user_dictionary: str | None) -> tuple[Any, frozenset[str]]:
-    entries = parse_entries(user_dictionary) if user_dictionary else []
-    return create_engine(entries), frozenset(entry[0] for entry in entries)
+def _preload_tables() -> None:
+    """Where Python would compile Janome's tables on every run, at 900 MB, read them as the JSON they are."""
+    import janome
 
-
-def _splitter(user_dictionary: str | None, run: Callable[[Any, str], list[Any]]) -> Split:
-    engine, user_words = _engine(user_dictionary)
-    return partial(split_in_windows, lambda text: repair(text, run(engine, text), user_words), size=_WINDOW)
-
-
-def _analyse(engine: Any, text: str) -> list[_Analysed]:
-    surfaces = []
-    for token in engine.tokenize(text):
-        surfaces.append(_Analysed(token.surface))
-        surfaces[-1].token = token
-    return surfaces
-
-
-def _morpheme(text: str, space: str, token: Any) -> Morpheme:
-    if token is None or token.node_type == "UNKNOWN":
-        if not any(map(str.isalnum, text)):  # Janome calls ASCII punctuation a noun
-            return Morpheme(text, space, "記号,一般,*,*", text)
-        if token is None:
-            return Morpheme(text, space, "名詞,数,*,*" if text[0].isdigit() else "名詞,一般,*,*", text)
-    lemma, kind = token.base_form, token.infl_type
-    inflection = "" if kind == "*" else f"{kind},{token.infl_form}"
-    return Morpheme(
-        text, space, token.part_of_speech, text if lemma == "*" else lemma, token.reading.strip("*"), inflection
-    )
+    folder = Path(janome.__file__).with_name("sysdic")
+    if os.access(folder, os.W_OK) and not sys.dont_write_bytecode:
+        return
+    for source in [*folder.glob("connections?.py"), *folder.glob("entries_*_idx.py")]:
+        name = f"janome.sysdic.{source.stem}"
+        if name not in sys.modules and not Path(cache_from_source(source)).exists():
+            module = ModuleType(name)
+            vars(module)["DATA"] = json.loads(source.read_bytes().removeprefix(b"DATA=").replace(b",]", b"]"))
+            sys.modules[name] = module

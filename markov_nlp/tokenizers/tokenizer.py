@@ -1,55 +1,70 @@
-"""One backend, applied to a sentence or to many."""
+"""A model's backends, applied to a sentence or to many."""
 
 from __future__ import annotations
 
 import pickle
 import re
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from markov_nlp.corpus import BOUNDARY, Corpus, gap_code
-from markov_nlp.errors import MarkovError
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split, Token, find_tokens
 from markov_nlp.tokenizers.backends import BACKENDS, load_backend
-from markov_nlp.tokenizers.collector import collector_paused
-from markov_nlp.tokenizers.words import encode_words, numbering, split_words, with_spans
+from markov_nlp.tokenizers.garbage_collection import collector_paused
+from markov_nlp.tokenizers.numbering import encode_words, join_parts, numbering, with_spans
+from markov_nlp.tokenizers.routing import Routes, is_japanese, may_hold_japanese
 
 _SPACE = re.compile(r"\s")
 
 
 class Tokenizer:
-    """Loads its backend when it first gets text. `given` is the callable or spaCy pipeline that `name` describes."""
+    """Loads each backend when it first gets text. `given` is the callable or spaCy pipeline that the routes name.
 
-    def __init__(self, name: str, lang: str, user_dictionary: str | None = None, given: Any = None) -> None:
-        self.name, self.lang, self.user_dictionary, self._given = name, lang, user_dictionary, given
-        self.backend = BACKENDS.get(name)
-        self._by_word = self.backend is not None and self.backend.by_word
+    Where `japanese` is set, a sentence goes to the backend for Japanese whatever its own script.
+    """
 
-    def tokens(self, sentence: str) -> list[Token]:
-        split = self._split
-        if self._by_word:
+    def __init__(self, routes: Routes, given: Any = None) -> None:
+        self.routes, self._given = routes, given
+
+    def backend_for(self, sentence: str, japanese: bool = False) -> str:
+        routes = self.routes
+        return routes.japanese if routes.japanese == routes.other or japanese or is_japanese(sentence) else routes.other
+
+    def tokens(self, sentence: str, japanese: bool = False) -> list[Token]:
+        split = self.load(name := self.backend_for(sentence, japanese))
+        if _is_by_word(name):
             return find_tokens(sentence, lambda text: [piece for word in text.split() for piece in split(word)])
         return find_tokens(sentence, split)
 
-    def encode(self, sentences: list[str]) -> tuple[Corpus, list[int]]:
-        """The part of `tokens` that a worker does, for many stripped sentences. Join the results, then `finish`."""
-        with collector_paused():
-            if not self._by_word:
-                return self._encode_in_context(sentences)
-            words = encode_words(sentences)
-            return words if self.name == "spacy" else split_words(words, self._split), []
+    @collector_paused()
+    def encode(self, sentences: list[str], japanese: Sequence[bool]) -> Corpus:
+        """The part of `tokens` that a worker does, for many stripped sentences. A sentence may come out empty."""
+        routes = self.routes
+        if routes.japanese == routes.other or all(japanese):
+            return self._encode_with(routes.japanese, sentences)
+        if not any(japanese) and not may_hold_japanese("".join(sentences)):
+            return self._encode_with(routes.other, sentences)
+        goes_apart = np.array([told or is_japanese(each) for each, told in zip(sentences, japanese, strict=True)])
+        others = self._encode_with(routes.other, list(compress(sentences, ~goes_apart)))
+        both = Corpus.concatenate([others, self._encode_with(routes.japanese, list(compress(sentences, goes_apart)))])
+        places = np.repeat(np.argsort(goes_apart, kind="stable"), np.diff(both.ends, prepend=-1))  # (positions,)
+        in_order = np.argsort(places, kind="stable")
+        return Corpus(both.words, both.ids[in_order], both.gaps[in_order]).compacted()
 
-    def finish(self, corpus: Corpus) -> Corpus:
-        """spaCy's turn comes last, so that only one process imports it, and it sees each distinct word once."""
-        with collector_paused():
-            return split_words(corpus, self._split) if self.name == "spacy" and len(corpus.ids) else corpus
+    @collector_paused()
+    def join(self, parts: Iterable[Corpus]) -> Corpus:
+        """spaCy's turn comes here, so that only one process imports it, and it sees each distinct word once."""
+        return join_parts(parts, self.load("spacy"))
 
-    def load(self) -> None:
-        """Load the backend now, or raise the error that says why it cannot be."""
-        _ = self._split
+    def load(self, name: str) -> Split:
+        if self._given is not None and name == self.routes.other:
+            return custom.checked(self._given)
+        return load_backend(name, self.routes.lang, self.routes.user_dictionary)
 
     @property
     def portable(self) -> bool:
@@ -57,7 +72,7 @@ class Tokenizer:
         return self._given is None or self._pickled is not None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.name, self.lang, self.user_dictionary, self._pickled)
+        return _restore, (self.routes, self._pickled)
 
     @cached_property
     def _pickled(self) -> bytes | None:
@@ -70,46 +85,35 @@ class Tokenizer:
         except Exception:  # it may hold anything: a lock, a file, a C object
             return None
 
-    @cached_property
-    def _split(self) -> Split:
-        if self._given is not None:
-            return custom.checked(self._given)
-        if ":" in self.name:
-            raise MarkovError(
-                f"this model was made with a tokenizer that it cannot keep ({self.name}); "
-                "to give it text, pass the same one as `tokenizer=` to Model.load"
-            )
-        if self.backend is None and self.name not in custom.registered():
-            raise MarkovError(f"this model needs the tokenizer {self.name!r}; install the package that provides it")
-        with collector_paused():
-            return load_backend(self.name, self.lang, self.user_dictionary)
-
-    def _encode_in_context(self, sentences: list[str]) -> tuple[Corpus, list[int]]:
-        split = self._split
+    def _encode_with(self, name: str, sentences: list[str]) -> Corpus:
+        if name == "spacy" or not sentences:
+            return encode_words(sentences)
+        split = self.load(name)
+        if _is_by_word(name):
+            return join_parts([encode_words(sentences)], split)
         index = numbering()
         ids: list[int] = []
-        empty = []
         spaced: dict[int, int] = {}  # position -> gap
         special = with_spans(sentences)
         for which, sentence in enumerate(sentences):
-            first = len(ids)
-            if self.backend and which not in special and not _SPACE.search(sentence):
+            if name in BACKENDS and which not in special and not _SPACE.search(sentence):
                 surfaces = split(sentence)
             else:
                 tokens = find_tokens(sentence, split)
                 surfaces = [token.text for token in tokens]
-                spaced.update((at, gap_code(space)) for at, (_, space) in enumerate(tokens[1:], first + 1) if space)
-            if surfaces:
-                # Numbered at once, while the strings are still in the processor's cache.
-                ids += map(index.__getitem__, surfaces)
-                ids.append(BOUNDARY)
-            else:
-                empty.append(which)
+                spaced.update((at, gap_code(space)) for at, (_, space) in enumerate(tokens[1:], len(ids) + 1) if space)
+            # Numbered at once, while the strings are still in the processor's cache.
+            ids += map(index.__getitem__, surfaces)
+            ids.append(BOUNDARY)
         gaps = np.zeros(len(ids), np.uint8)
         gaps[list(spaced)] = list(spaced.values())
-        return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps), empty
+        return Corpus(list(index), np.fromiter(ids, np.int32, len(ids)), gaps)
+
+
+def _is_by_word(name: str) -> bool:
+    return name in BACKENDS and BACKENDS[name].by_word
 
 
 @lru_cache(maxsize=4)  # a worker is sent the same tokenizer with every batch
-def _restore(name: str, lang: str, user_dictionary: str | None, given: bytes | None) -> Tokenizer:
-    return Tokenizer(name, lang, user_dictionary, given and pickle.loads(given))
+def _restore(routes: Routes, given: bytes | None) -> Tokenizer:
+    return Tokenizer(routes, given and pickle.loads(given))

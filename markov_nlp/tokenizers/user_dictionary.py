@@ -1,15 +1,15 @@
-"""Janome user dictionaries: reading and checking the CSV."""
+"""User dictionaries, for Janome and MeCab alike: reading and checking the CSV."""
 
 import csv
 from os import PathLike, fspath
 from pathlib import Path
 
-from markov_nlp.errors import InputError
+from markov_nlp.errors import BadTypeError, InputError, Option
 
 Entry = tuple[str, int, int, int, str, str, str, str, str, str]
 """Surface, left id, right id, cost, tag, inflection type, inflection form, lemma, reading, pronunciation."""
 
-_CONTEXT_IDS = range(-1, 1316)  # dictionaries written for MeCab use -1, which Janome accepts
+CONTEXT_IDS = 1316  # how many IPADIC has
 _SIMPLE_COST = -100_000  # what Janome gives the three-column form, so that the word always wins
 _MAX_WORD_CHARS = 50  # Janome looks no further ahead
 
@@ -19,7 +19,7 @@ def read_user_dictionary(path: str | PathLike[str]) -> str:
     from markov_nlp.reading import clean_text, decoded_lines
 
     if not isinstance(path, str | PathLike):
-        raise TypeError(f"user_dictionary must be the path of a CSV file, not {path!r}")
+        raise BadTypeError(Option("user_dictionary"), f" must be the path of a CSV file, not {path!r}")
     if not Path(path).is_file():
         raise InputError(f"{fspath(path)}: no such user dictionary; give the path of a CSV file")
     text = clean_text("".join(decoded_lines(Path(path).absolute())), "none")
@@ -58,7 +58,8 @@ def _entry(fields: list[str]) -> Entry:
         left, right, cost = map(int, fields[1:4])
     except ValueError:
         raise ValueError("columns 2 to 4 (left id, right id, cost) must be whole numbers") from None
-    if left not in _CONTEXT_IDS or right not in _CONTEXT_IDS or abs(cost) > 10 * -_SIMPLE_COST:
-        raise ValueError(f"ids must be from 0 to {_CONTEXT_IDS[-1]}, and the cost within a million of 0")
+    # Dictionaries written for MeCab use -1, which Janome reads as the last id.
+    if min(left, right) < -1 or max(left, right) >= CONTEXT_IDS or abs(cost) > 10 * -_SIMPLE_COST:
+        raise ValueError(f"ids must be from 0 to {CONTEXT_IDS - 1}, and the cost within a million of 0")
     kind, form, lemma, reading, pronunciation = fields[8:]
     return word, left, right, cost, ",".join(fields[4:8]), kind, form, lemma, reading, pronunciation

@@ -1,52 +1,91 @@
 """Cutting a stream of documents into pieces of work."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from markov_nlp.text.sentences import paragraphs, split_paragraphs
+from markov_nlp.tokenizers import BACKENDS
+from markov_nlp.tokenizers.routing import is_japanese, is_japanese_throughout
 from markov_nlp.training.settings import Settings
 
 Item = TypeVar("Item")
 
+JOB_SECONDS = 0.08
+"""About how long a batch should take: long enough to be worth sending, short enough to share out evenly."""
+
+_CUSTOM_CHARS_PER_SECOND = 200_000
+
 
 class Batch(NamedTuple):
-    texts: list[tuple[int, str]]
-    """Paragraphs, or else the sentences of one that was too long for a batch, each with its document's number."""
-    is_split: bool
-    chars: int
+    """Whole documents, or some paragraphs or sentences of a long one."""
 
-    def sentences(self, settings: Settings) -> list[tuple[int, str]]:
-        if self.is_split:
-            return self.texts
-        return [
-            (document, sentence)
-            for document, run in groupby(self.texts, itemgetter(0))
-            for sentence in split_paragraphs([text for _, text in run], settings.lang)
-        ]
+    kind: Literal["documents", "paragraphs", "sentences"]
+    texts: list[str]
+    first: int
+    """The number of its first document."""
+    japanese: bool = False
+    """For a part of a document, whether the whole is Japanese throughout."""
 
-
-def make_batches(documents: Iterable[str], settings: Settings, size: int) -> Iterator[Batch]:
-    """Batches of about `size` characters. Their sentences do not depend on `size`."""
-    found = ((at, each) for at, text in enumerate(documents) for each in paragraphs(text, settings.line_breaks))
-    for batch in _group(found, size, is_split=False):
-        if batch.chars > 4 * size:
-            yield from _group(batch.sentences(settings), size, is_split=True)
+    def documents(self, settings: Settings) -> Iterator[tuple[list[str], bool]]:
+        """Each document's sentences, and whether it is Japanese throughout."""
+        if self.kind == "documents":
+            for text in self.texts:
+                yield sentences_of(text, settings), is_japanese_throughout(text)
         else:
-            yield batch
+            yield self.texts if self.kind == "sentences" else _split(self.texts, settings), self.japanese
 
 
-def _group(texts: Iterable[tuple[int, str]], size: int, is_split: bool) -> Iterator[Batch]:
-    group, chars = [], 0
-    for text in texts:
-        group.append(text)
-        chars += len(text[1])
-        if chars >= size:
-            yield Batch(group, is_split, chars)
-            group, chars = [], 0
-    if group:
-        yield Batch(group, is_split, chars)
+def sentences_of(document: str, settings: Settings) -> list[str]:
+    return _split(paragraphs(document, settings.line_breaks), settings)
+
+
+def chars_per_second(backend: str) -> int:
+    return BACKENDS[backend].chars_per_second if backend in BACKENDS else _CUSTOM_CHARS_PER_SECOND
+
+
+def make_batches(documents: Iterable[str], settings: Settings) -> Iterator[Batch]:
+    """Batches of about JOB_SECONDS. Their sentences do not depend on their size."""
+    sizes = [JOB_SECONDS * chars_per_second(name) for name in (settings.routes.other, settings.routes.japanese)]
+    short: list[str] = []
+    first, filled = 0, 0.0
+    for at, text in enumerate(documents):
+        middle = len(text) // 2
+        size = sizes[is_japanese(text[middle : middle + 100])]
+        is_long = len(text) > size
+        if not is_long:
+            short.append(text)
+            filled += len(text) / size
+        if is_long or filled >= 1:
+            if short:
+                yield Batch("documents", short, first)
+            short, first, filled = [], at + 1, 0
+        if is_long:
+            yield from _parts(text, at, settings, size)
+    if short:
+        yield Batch("documents", short, first)
+
+
+def _parts(document: str, number: int, settings: Settings, size: float) -> Iterator[Batch]:
+    japanese = is_japanese_throughout(document)
+    for group in _groups(paragraphs(document, settings.line_breaks), size):
+        if len(group[-1]) > 3 * size:
+            yield from (Batch("sentences", each, number, japanese) for each in _groups(_split(group, settings), size))
+        else:
+            yield Batch("paragraphs", group, number, japanese)
+
+
+def _groups(texts: list[str], size: float) -> Iterator[list[str]]:
+    start = chars = 0
+    for stop, text in enumerate(texts, 1):
+        chars += len(text)
+        if chars >= size or stop == len(texts):
+            yield texts[start:stop]
+            start, chars = stop, 0
+
+
+def _split(found: list[str], settings: Settings) -> list[str]:
+    # The script around each mark picks the Japanese rules, so the language is that of the other text.
+    return split_paragraphs(found, "en" if settings.lang == "ja" else settings.lang, settings.abbreviations)
 
 
 def put_back(head: list[Item], rest: Iterator[Item]) -> Iterator[Item]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markov_nlp.text.scripts import JAPANESE, fold
 from markov_nlp.training import Settings
+from markov_nlp.training.morphology import morphemes
 
 _FUNCTION_WORDS = frozenset(
     """
@@ -34,8 +35,8 @@ class Word(NamedTuple):
 
 
 def content_words(text: str, settings: Settings) -> list[Word]:
-    is_japanese = settings.lang == "ja" and re.search(f"[{JAPANESE}]", text)
-    words = _japanese_words(text, settings.user_dictionary) if is_japanese else _spaced_words(text)
+    is_japanese = settings.lang != "zh" and re.search(f"[{JAPANESE}]", text)
+    words = _japanese_words(text, settings) if is_japanese else _spaced_words(text)
     return [word for word in words if word.base not in _FUNCTION_WORDS and any(map(str.isalpha, word.base))]
 
 
@@ -53,11 +54,9 @@ def _spaced_word(surface: str) -> Word:
     return Word(surface, singular, singular)
 
 
-def _japanese_words(text: str, user_dictionary: str | None) -> list[Word]:
-    from markov_nlp.tokenizers.janome import morphemes
-
+def _japanese_words(text: str, settings: Settings) -> list[Word]:
     words = []
-    for morpheme in morphemes(text, user_dictionary):
+    for morpheme in morphemes(text, settings):
         kind, detail, *_ = morpheme.tag.split(",")
         if kind not in _CONTENT or detail in _NOT_CONTENT:
             continue

@@ -1,102 +1,80 @@
-"""Local worker processes that never outlive their parent, and whose failure costs only time."""
+"""Local worker processes, which leave Ctrl-C to their parent and never outlive it."""
 
+import gc
+import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing import resource_tracker
-from threading import Thread
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 
-from loky import ProcessPoolExecutor
-
-Result = TypeVar("Result")
+import loky
 
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}  # or NumPy starts a spinning thread for each core in each worker
 
 
-class Task(Generic[Result]):
-    """A job, and its result from whichever process ran it."""
-
-    def __init__(self, job: Callable[[], Result]) -> None:
-        self.job = job
-        self.future: Future[Result] | None = None
-
-    def done(self) -> bool:
-        return self.future is not None and self.future.done()
-
-    def run_here(self) -> Result:
-        result = self.job()
-        self.future = Future()
-        self.future.set_result(result)
-        return result
-
-    def result(self) -> Result:
-        if self.future is not None:
-            with suppress(BrokenExecutor):  # its worker was killed, perhaps for want of memory
-                return self.future.result()
-        return self.run_here()
+def within_quota(processes: int) -> int:
+    """No more than a container may use."""
+    return min(processes, loky.cpu_count())
 
 
-class Pool:
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._executor: Any = None
-        self._starter = ThreadPoolExecutor(1)
-
-    def start(self, tasks: Iterable[Task[Result]]) -> None:
-        # In a thread, where Ctrl-C cannot leave a worker half started.
-        self._starter.submit(self._start, tasks).result()
-
-    def send(self, task: Task[Result]) -> bool:
-        """Whether a worker will take the task."""
-        if self._executor is not None:
-            with suppress(BrokenExecutor):
-                task.future = self._executor.submit(task.job)
-        return task.future is not None
-
-    def stop(self) -> None:
-        self._starter.shutdown()
-        if self._executor is not None:
-            self._executor.shutdown(kill_workers=True)
-
-    def _start(self, tasks: Iterable[Task[Result]]) -> None:
+@contextmanager
+def local_pool(size: int, prepare: Callable[[], object] | None) -> Iterator[Executor | None]:
+    """None where no process can start. Where it is safe, workers are forked after `prepare`, and so load nothing."""
+    # No other thread can hold a lock across the fork. On macOS, system libraries run threads of their own.
+    forks = prepare is not None and sys.platform == "linux" and threading.active_count() == 1
+    if prepare and forks:
+        prepare()
+    start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+    with ExitStack() as stack:
         try:
-            self._executor = ProcessPoolExecutor(
-                self._size, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
-            )
+            if forks:
+                pool = ProcessPoolExecutor(size, multiprocessing.get_context("fork"), **start)  # type: ignore[call-overload]
+                stack.callback(pool.shutdown, cancel_futures=True)
+            else:
+                pool = loky.ProcessPoolExecutor(size, env=_ENVIRONMENT, **start)  # needs no __main__ guard
+                stack.callback(pool.shutdown, kill_workers=True)
+            with _interrupts_held(forks):
+                pool.submit(int)  # the first job starts the workers
         except (OSError, NotImplementedError):  # no semaphores, as on AWS Lambda
-            return
-        _widen_result_pipe(self._executor)
-        if os.name == "posix":
-            # Workers inherit the block, so Ctrl-C prints no traceback from one. Starting the tracker would lift it.
-            resource_tracker.ensure_running()
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        for task in tasks:
-            self.send(task)
+            pool = None
+        yield pool
 
 
-def _widen_result_pipe(executor: Any) -> None:
-    """A worker is stuck until its result is read, and the busy parent reads one pipeful for each turn at the GIL."""
-    if sys.platform == "linux":
-        import fcntl
+@contextmanager
+def _interrupts_held(forks: bool) -> Iterator[None]:
+    """Workers inherit the block, so Ctrl-C prints no traceback from one that is starting. Windows has no such block."""
+    if sys.platform == "win32":
+        yield
+        return
+    if not forks:
+        from multiprocessing import resource_tracker
 
-        with suppress(AttributeError, OSError):
-            fcntl.fcntl(executor._result_queue._reader, fcntl.F_SETPIPE_SZ, 1 << 20)
+        resource_tracker.ensure_running()  # starting it would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and exit if it is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.dont_write_bytecode = True  # compiling Janome takes 900 MB, so only the parent does it
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the program's own handler
+    gc.freeze()  # a collection would copy every page that it shares with its parent
+    sys.dont_write_bytecode = True  # compiling Janome would take 900 MB in each worker
+    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
 
-    def watch() -> None:
+
+def _exit_with(parent: int) -> None:
+    if sys.platform == "win32":  # there, getppid does not change when the parent dies
+        import psutil
+
+        psutil.Process(parent).wait()
+    else:
         while os.getppid() == parent:
             time.sleep(0.2)
-        os._exit(1)
-
-    if os.name == "posix":
-        Thread(target=watch, daemon=True).start()
+    os._exit(1)

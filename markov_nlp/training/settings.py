@@ -1,11 +1,12 @@
 """The options that decide how text becomes tokens. A model file keeps them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from markov_nlp.errors import BadTypeError, Option, check_choice
+from markov_nlp.errors import BadTypeError, BadValueError, Option, check_choice, check_flag
 from markov_nlp.text.languages import normalize_lang
-from markov_nlp.text.sentences import LINE_BREAKS
+from markov_nlp.text.sentences import LINE_BREAKS, check_abbreviations
+from markov_nlp.tokenizers import Routes
+from markov_nlp.tokenizers.backends import JAPANESE_BACKENDS
 
 
 @dataclass(frozen=True)
@@ -22,24 +23,21 @@ class Settings:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "lang", normalize_lang(self.lang))
+        object.__setattr__(self, "abbreviations", check_abbreviations(self.abbreviations))
         if not (isinstance(self.tokenizer, str) and self.tokenizer and self.tokenizer.isprintable()):
-            raise ValueError(f"tokenizer must be a name, not {self.tokenizer!r}")
+            raise BadValueError(Option("tokenizer"), f" must be a name, not {self.tokenizer!r}")
         if not isinstance(self.user_dictionary, str | None):
-            raise TypeError(f"user_dictionary must be a CSV file's text, not {type(self.user_dictionary).__name__}")
-        if self.user_dictionary is not None and self.tokenizer != "janome":
-            raise ValueError(
-                f"a user dictionary works only with the janome tokenizer, not {self.tokenizer!r}; "
-                "choose janome or leave the dictionary out"
+            raise BadTypeError(Option("user_dictionary"), " must be a CSV file's text")
+        if self.user_dictionary is not None and self.tokenizer not in JAPANESE_BACKENDS:
+            remedy = "; choose janome or mecab, or leave the dictionary out"
+            raise BadValueError(
+                Option("user_dictionary"), " does not work with ", Option("tokenizer", self.tokenizer), remedy
             )
-        object.__setattr__(self, "abbreviations", _checked_abbreviations(self.abbreviations))
         check_choice("line_breaks", self.line_breaks, LINE_BREAKS)
         check_choice("markup", self.markup, ("auto", "none"))
-        if not isinstance(self.keep_links, bool):
-            raise TypeError(f"keep_links must be True or False, not {self.keep_links!r}")
+        check_flag("keep_links", self.keep_links)
 
-
-def _checked_abbreviations(given: object) -> tuple[str, ...]:
-    words = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
-    if not all(isinstance(word, str) for word in words):
-        raise BadTypeError(Option("abbreviations"), f" must be words such as 'Rm.', not {given!r}")
-    return tuple(sorted(set(words)))
+    @property
+    def routes(self) -> Routes:
+        """Which backend gets which script."""
+        return Routes.of(self.tokenizer, self.lang, self.user_dictionary)

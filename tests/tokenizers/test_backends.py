@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 
 from markov_nlp import MissingExtraError, split_sentences, tokenize
 from markov_nlp.corpus import Corpus
-from markov_nlp.tokenizers import BACKENDS, Tokenizer
-from markov_nlp.tokenizers.mecab import load_mecab
+from markov_nlp.tokenizers import BACKENDS, Routes, Tokenizer, mecab
 
 pytestmark = pytest.mark.filterwarnings("ignore:the text is Japanese")
 
 CORPORA = Path(__file__).parents[2] / "corpora"
-TOKENIZERS = {name: Tokenizer(name, "en") for name in BACKENDS} | {
-    "callable": Tokenizer("callable:findall", "en", given=re.compile(r"\w+|\W").findall),
-    "pipeline": Tokenizer("pipeline:en_pipeline", "en", given=spacy.blank("en")),
+TOKENIZERS = {name: Tokenizer(Routes(name, name, "en")) for name in BACKENDS} | {
+    "pair": Tokenizer(Routes.of("mecab", "ja")),
+    "callable": Tokenizer(Routes.of("callable:findall", "en"), given=re.compile(r"\w+|\W").findall),
+    "pipeline": Tokenizer(Routes.of("pipeline:en_pipeline", "en"), given=spacy.blank("en")),
 }
 FRAGMENTS = [
     *"猫がをはー々アｱ漢３．。、！？「」（）…%!?.,'\"()-:;_/3Ðé\u0301\ufe0f𠮷",
@@ -66,7 +66,7 @@ def test_tokens_and_spacing_rebuild_the_input(name, sentence):
 @example(batch=["残念:(また明日", "really)"])
 def test_bulk_encoding_equals_one_sentence_at_a_time(name, batch):
     tokenizer = TOKENIZERS[name]
-    bulk = tokenizer.finish(tokenizer.encode(batch))
+    bulk = tokenizer.join([tokenizer.encode(batch, [False] * len(batch))])
     plain = Corpus.from_sentences(map(tokenizer.tokens, batch))
     assert (bulk.words, bulk.ids.tolist(), bulk.gaps.tolist()) == (plain.words, plain.ids.tolist(), plain.gaps.tolist())
 
@@ -131,7 +131,7 @@ def test_char_keeps_a_combining_mark_on_its_character():
 def test_a_missing_extra_names_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "fugashi", None)
     with pytest.raises(MissingExtraError, match=r"mecab extra.*pip install fugashi ipadic"):
-        load_mecab()
+        mecab.load([])
 
 
 def test_an_unknown_name_lists_the_known():

@@ -1,8 +1,10 @@
 """The English shortcuts give spaCy's own tokens."""
 
 import random
+import re
 from importlib.util import find_spec
 from pathlib import Path
+from string import ascii_letters
 
 import pytest
 import spacy
@@ -33,6 +35,13 @@ def test_every_exception_alone_and_among_marks():
     assert differing(form.format(word) for word in exceptions for form in ("{}", "“{},", "otter—{}.", "{}ish")) == []
 
 
+def test_every_short_word_and_exception_between_everyday_marks():
+    words = {*(first + second for first in ascii_letters for second in ["", *"adosvDOP"]), "007", "otter", "OTTER"}
+    words |= {letters for word in REFERENCE.rules for letters in re.findall("[A-Za-z]+", word)}
+    forms = [f"{left}{{}}{stop}{right}" for left in ("", *'"“(') for stop in ("", *",;!?.") for right in ("", *'"”)')]
+    assert differing(form.format(word) for word in words for form in forms) == []
+
+
 def test_random_mixtures():
     rng = random.Random(0)
     exceptions = sorted(word for word in REFERENCE.rules if word.strip())
@@ -46,10 +55,9 @@ def test_other_languages_use_their_own_rules():
     assert [token.text for token in tokenize("Er kommt z.B. heute.", "de")[0]] == ["Er", "kommt", "z.B.", "heute", "."]
 
 
-@pytest.mark.parametrize("lang", ["tok", "punctuation"])
-def test_a_language_that_spacy_lacks(lang):
-    assert [token.text for token in tokenize("sina pona.", lang)[0]] == ["sina", "pona."]
-    assert [token.text for token in tokenize("sina pona.", lang, "spacy")[0]] == ["sina", "pona", "."]
+def test_a_language_that_spacy_lacks():
+    assert [token.text for token in tokenize("sina pona.", "tok")[0]] == ["sina", "pona."]
+    assert [token.text for token in tokenize("sina pona.", "tok", "spacy")[0]] == ["sina", "pona", "."]
 
 
 @pytest.mark.skipif(find_spec("sudachipy") is not None, reason="SudachiPy is installed")

@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 
-from markov_nlp import MarkovError, tokenize
+from markov_nlp import MarkovError, Model, tokenize
 from markov_nlp.corpus import Corpus
 from markov_nlp.reading import Summary
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
@@ -52,6 +52,69 @@ def test_one_line_is_analysed_as_in_training(tokenizer):
     assert (bulk.words, bulk.ids.tolist(), bulk.gaps.tolist()) == (plain.words, plain.ids.tolist(), plain.gaps.tolist())
 
 
+MIXED = ["I don't see the 3rd bus.", "猫が庭で眠る。", "Try plan b. Then go", "新しいiPhoneが届いた。 It won't start."]
+
+
+@pytest.mark.parametrize("tokenizer", [None, "mecab"])
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_each_sentence_is_cut_by_the_backend_for_its_script(lang, tokenizer):
+    analyzer, _ = choose_analyzer([], lang=lang, tokenizer=tokenizer)
+    sentences = [sentence for text in MIXED for sentence in analyzer.sentences(text)]
+    assert ["|".join(token.text for token in sentence) for sentence in sentences] == [
+        "I|do|n't|see|the|3rd|bus|.",
+        "猫|が|庭|で|眠る|。",
+        "Try|plan|b.",
+        "Then|go",
+        "新しい|iPhone|が|届い|た|。",
+        "It|wo|n't|start|.",
+    ]
+    bulk, plain = analyzer.encode(MIXED), Corpus.from_sentences(sentences)
+    assert (bulk.words, bulk.ids.tolist(), bulk.gaps.tolist()) == (plain.words, plain.ids.tolist(), plain.gaps.tolist())
+
+
+def test_the_order_of_sources_does_not_change_the_tokens_now_or_after_loading():
+    english, japanese = ["It doesn't rain. " * 7000], ["猫が庭で眠る。" * 200] * 80
+    first, second = Model.train(english + japanese), Model.train(japanese + english)
+    assert (first.settings.lang, second.settings.lang) == ("en", "ja")
+    assert first.frequencies() == second.frequencies()
+    for model in (Model.from_bytes(first.to_bytes()), Model.from_bytes(second.to_bytes())):
+        model.learn(["犬が走る。", "We can't."])
+        assert [model.predict(text)[0].token for text in ("犬が", "It does", "We ca")] == ["走る", "n't", "n't"]
+
+
+def test_a_long_japanese_text_keeps_its_odd_english_line():
+    text = JAPANESE * 60 + "\nI don't know.\n" + JAPANESE
+    analyzer = Analyzer(Settings("en", "spacy"))
+    assert "don" in analyzer.encode([text]).words
+    assert analyzer.encode([text]).words == Corpus.from_sentences(analyzer.sentences(text)).words
+
+
+@pytest.mark.parametrize("seconds", [1e-7, 1e-5, 1])
+def test_each_document_has_its_sentences_counted(monkeypatch, seconds):
+    monkeypatch.setattr("markov_nlp.training.batches.JOB_SECONDS", seconds)
+    documents = ["One. Two.", "", "@kit", "Go on. " * 50 + "\n\n@kit\n\nStop.", "雪だ。雨だ。", " "]
+    corpus, counts = Analyzer(Settings("en", "spacy")).encode_each(documents, workers=1)
+    assert (len(corpus), counts.tolist()) == (55, [2, 0, 0, 51, 2, 0])
+
+
+def test_the_last_sentence_alone():
+    analyzer = Analyzer(Settings("en", "spacy"))
+    assert analyzer.last_sentence("We sail. They row\n@kit") == [("They", ""), ("row", " ")]
+    assert analyzer.last_sentence("@kit") == []
+
+
+def test_abbreviations_hold_a_sentence_together():
+    text = "Ask at Qzx. Nine today."
+    assert (len(tokenize(text)), len(tokenize(text, abbreviations=["Qzx."]))) == (2, 1)
+    assert learned([text], abbreviations="Qzx") == [text]
+
+
+def test_a_language_may_be_named_but_not_made_up():
+    assert choose_analyzer([], lang="German")[0].settings == Settings("de", "spacy")
+    with pytest.raises(ValueError, match="'de'"):
+        choose_analyzer([], lang="elvish")
+
+
 def test_links_are_left_out_and_counted():
     posts, summary = ["@kit good morning", "https://example.org/a", "no link"], Summary()
     assert learned(posts, summary) == ["good morning", "no link"]
@@ -72,7 +135,7 @@ def test_progress_rises_to_the_total():
     assert len(calls) > 2 and calls == sorted(calls) and calls[-1] == (len(JAPANESE) * 600,) * 2
 
 
-@pytest.mark.parametrize("options", [{"lang": "en"}, {"tokenizer": "whitespace"}, {"tokenizer": str.split}])
+@pytest.mark.parametrize("options", [{"lang": "tok"}, {"tokenizer": "whitespace"}, {"tokenizer": str.split}])
 def test_unsplit_japanese_gets_one_warning(options):
     for analyse in (lambda: learned([JAPANESE] * 9, **options), lambda: tokenize(JAPANESE, **options)):
         with pytest.warns(UserWarning, match="Japanese") as caught:
@@ -154,6 +217,7 @@ def test_nothing_heavy_is_imported_before_it_is_needed():
         "import sys; from markov_nlp.training import Analyzer, Settings\n"
         "Analyzer(Settings('ja', 'janome')); Analyzer(Settings('en', 'spacy')).encode([])\n"
         "Analyzer(Settings('en', 'whitespace')).encode(['a small input'] * 1000)\n"
+        "Analyzer(Settings('en', 'spacy')).encode(['Plain words, and no more.'])\n"
         "print({'janome', 'spacy', 'loky', 'cloudpickle'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -1,5 +1,6 @@
 """However the work is shared out, the corpus is the same."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -29,7 +30,7 @@ def encoded(lang, tokenizer, workers):
 
 
 def job_seconds(monkeypatch, seconds):
-    monkeypatch.setattr("markov_nlp.training.analyzer.JOB_SECONDS", seconds)
+    monkeypatch.setattr("markov_nlp.training.batches.JOB_SECONDS", seconds)
 
 
 def dies_once(marker):
@@ -60,6 +61,15 @@ def test_workers_and_batch_sizes_change_nothing(monkeypatch, lang, tokenizer):
         assert encoded(lang, tokenizer, threads) == expected
 
 
+def test_workers_are_spawned_beside_other_threads(monkeypatch):
+    """So they are on Windows and macOS, always."""
+    expected = encoded("ja", "janome", 1)
+    job_seconds(monkeypatch, 0.01)
+    monkeypatch.setattr("markov_nlp.training.pool.ProcessPoolExecutor", None)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(encoded, "ja", "janome", 2).result() == expected
+
+
 def test_a_dead_worker_costs_nothing(monkeypatch, tmp_path):
     job_seconds(monkeypatch, 0.002)
     assert encoded("en", dies_once(tmp_path / "died"), 2) == encoded("en", str.split, 1)
@@ -72,6 +82,7 @@ def test_training_goes_on_where_no_process_can_start(monkeypatch):
 
     job_seconds(monkeypatch, 0.0001)
     monkeypatch.setattr("markov_nlp.training.pool.ProcessPoolExecutor", no_semaphores)
+    monkeypatch.setattr("loky.ProcessPoolExecutor", no_semaphores)
     assert encoded("en", "whitespace", 2) == encoded("en", "whitespace", 1)
 
 
@@ -106,14 +117,14 @@ def test_reading_stays_a_bounded_way_ahead(monkeypatch, workers):
 def test_an_error_in_the_stream_stops_the_workers(monkeypatch):
     def posts():
         yield from ["one more post"] * 2000
-        workers.extend(child for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline()))
+        workers.extend(multiprocessing.active_children())
         raise OSError("the feed broke")
 
     workers = []
     job_seconds(monkeypatch, 0.0001)
     with pytest.raises(OSError, match="the feed broke"):
         Analyzer(Settings("en", "whitespace")).encode(posts(), workers=2)
-    assert workers and not any(worker.is_running() for worker in workers)
+    assert workers and not any(psutil.pid_exists(worker.pid) for worker in workers)
 
 
 @pytest.mark.parametrize(("workers", "error"), [(0, ValueError), (1.5, TypeError), ("all", TypeError)])
@@ -138,11 +149,13 @@ def test_a_script_without_a_main_guard_a_thread_and_a_daemon(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("how", ["interrupt", "kill"])
-def test_no_worker_outlives_its_parent(how):
+@pytest.mark.parametrize("tokenizer", ["Settings('en', 'char')", "Settings('en', 'callable:split'), str.split"])
+def test_no_worker_outlives_its_parent(how, tokenizer):
+    """The first kind is forked on Linux, and the second spawned."""
     code = (
         "import itertools, signal; from markov_nlp.training import Analyzer, Settings\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "try: Analyzer(Settings('en', 'char')).encode(itertools.repeat('word ' * 200), workers=2, progress=print)\n"
+        f"try: Analyzer({tokenizer}).encode(itertools.repeat('word ' * 200), workers=2, progress=print)\n"
         "except KeyboardInterrupt: pass"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from typing import Any
 
-from markov_nlp.text.languages import detect_lang, normalize_lang
+from markov_nlp.text.languages import check_lang, detect_lang
 from markov_nlp.tokenizers import Token, backends, custom, read_user_dictionary
 from markov_nlp.training.analyzer import Analyzer
 from markov_nlp.training.batches import put_back
@@ -36,7 +36,7 @@ def choose_analyzer(
         lang = "ja"
     if lang is None:
         lang, documents = _peek_at_language(documents)
-    lang = normalize_lang(lang)
+    lang = check_lang(lang)
     options: Any = line_breaks, markup, keep_links, abbreviations
     settings = Settings(lang, name or backends.default_name(lang), dictionary, *options)
     return Analyzer(settings, tokenizer), documents

@@ -1,20 +1,14 @@
-"""Janome's own tokenizer, with dictionary look-ups that are faster and safe to share between threads.
+"""Dictionaries for Janome's tokenizer, which does all the analysis.
 
-Janome's matcher rescans its automaton at every character, behind a cache that threads corrupt.
-The look-ups here return the same entries from a trie that is only ever added to. Janome does all the analysis.
+Janome's matcher rescans its automaton at every character, behind a cache that threads corrupt. The look-ups here come
+from a trie that is only ever added to. They follow Janome 0.5, which is pinned, and are tested against its own.
 """
 
 from __future__ import annotations
 
-import json
-import os
-import sys
 from collections import defaultdict
-from copy import copy
 from functools import cache
-from importlib.util import cache_from_source
-from pathlib import Path
-from types import ModuleType
+from types import SimpleNamespace
 from typing import Any
 
 from markov_nlp.tokenizers.user_dictionary import Entry
@@ -25,36 +19,8 @@ Match = tuple[int, str, int, int, int]
 Place = tuple[bytes, int, bytes]
 """One of the dictionary's automata, an address in it, and the output gathered on the way there."""
 
-
-def create_engine(user_entries: list[Entry]) -> Any:
-    engine = copy(_plain_engine())
-    engine.user_dic = _UserDictionary(user_entries) if user_entries else None
-    return engine
-
-
-@cache
-def _plain_engine() -> Any:
-    _preload_tables()
-    from janome.tokenizer import Tokenizer
-
-    engine: Any = Tokenizer()
-    engine.sys_dic = _SystemDictionary(engine.sys_dic, engine.matcher)
-    return engine
-
-
-def _preload_tables() -> None:
-    """Where Python would compile Janome's tables on every run, at 900 MB, read them as the JSON they are."""
-    import janome
-
-    folder = Path(janome.__file__).with_name("sysdic")
-    if os.access(folder, os.W_OK) and not sys.dont_write_bytecode:
-        return
-    for source in [*folder.glob("connections?.py"), *folder.glob("entries_*_idx.py")]:
-        name = f"janome.sysdic.{source.stem}"
-        if name not in sys.modules and not Path(cache_from_source(source)).exists():
-            module = ModuleType(name)
-            vars(module)["DATA"] = json.loads(source.read_bytes().removeprefix(b"DATA=").replace(b",]", b"]"))
-            sys.modules[name] = module
+_ALREADY_MATCHED = SimpleNamespace(run=lambda outputs: (True, outputs))
+"""A matcher for Janome's `lookup`, which then only fetches the entries."""
 
 
 class _Prefix:
@@ -69,16 +35,22 @@ class _Prefix:
         self.longer: dict[int, _Prefix] = {}
 
 
-class _SystemDictionary:
+class SystemDictionary:
     """Janome's dictionary, unfolded into a trie as far as the text has needed."""
 
     def __init__(self, dictionary: Any, matcher: Any) -> None:
         self._dictionary, self._matcher = dictionary, matcher
         self._root = self._unfold([(automaton, 0, b"") for automaton in matcher.dict_data], [])
+        self.connections, self.unknowns = dictionary.connections, dictionary.unknowns
+        self.lookup_extra = dictionary.lookup_extra
+        # Janome asks these at every character.
+        self.get_char_categories = cache(dictionary.get_char_categories)
+        self.unknown_invoked_always = cache(dictionary.unknown_invoked_always)
+        self.unknown_grouping = cache(dictionary.unknown_grouping)
+        self.unknown_length = cache(dictionary.unknown_length)
 
-    def __getattr__(self, name: str) -> Any:
-        value = self.__dict__[name] = getattr(self._dictionary, name)
-        return value
+    def get_trans_cost(self, right_id: int, left_id: int) -> int:
+        return self.connections[right_id][left_id]
 
     def lookup(self, text: bytes, _matcher: Any) -> list[Match]:
         prefix = self._root
@@ -94,23 +66,32 @@ class _SystemDictionary:
     def _unfold(self, places: list[Place], shorter: list[Match]) -> _Prefix:
         from janome.fst import FLAG_FINAL_ARC, FLAG_LAST_ARC
 
-        numbers = set()
+        outputs = []
         arcs: dict[int, list[Place]] = {}
         for automaton, address, gathered in places:
             while address < len(automaton):
                 flags, byte, output, endings, jump, size = self._matcher.next_arc(automaton, address)
                 if flags & FLAG_FINAL_ARC:
-                    numbers |= {int.from_bytes(gathered + ending, "little") for ending in endings}
+                    outputs += [gathered + ending for ending in endings]
                 else:
                     arcs.setdefault(byte, []).append((automaton, address + jump, gathered + output))
                 if flags & FLAG_LAST_ARC:
                     break
                 address += size
-        matches: list[Any] = [(number, *self._dictionary._find_entry(number)) for number in sorted(numbers)]
-        return _Prefix(shorter + matches if matches else shorter, arcs)
+        if not outputs:
+            return _Prefix(shorter, arcs)
+        return _Prefix(shorter + _contenders(self._dictionary.lookup(outputs, _ALREADY_MATCHED)), arcs)
 
 
-class _UserDictionary:
+def _contenders(homographs: list[Match]) -> list[Match]:
+    """Of entries with the same ids, such as the readings of one noun, only the cheapest can be on the best path."""
+    cheapest: dict[tuple[int, int], Match] = {}
+    for match in sorted(homographs, key=lambda match: (match[4], match[0])):  # Janome gives a tie to the lower number
+        cheapest.setdefault(match[2:4], match)
+    return sorted(cheapest.values())
+
+
+class UserDictionary:
     """What Janome asks of a user dictionary. Its own class reads only from a file, and is slow to build."""
 
     def __init__(self, entries: list[Entry]) -> None:
