@@ -20,6 +20,7 @@ from markov_nlp.text.scripts import UNSPACED
 from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers import Token
 from markov_nlp.tokenizers.numbering import number, numbering
+from markov_nlp.tokenizers.routing import may_hold_japanese
 from markov_nlp.training import Analyzer
 
 _BATCH_TOKENS = 100_000
@@ -99,6 +100,8 @@ class Reader:
     def _is_plain(self, layout: Layout) -> bool:
         """Whether the analyzer would find the same words, unless the pipeline has changed them on purpose."""
         text, settings = layout.text, self.analyzer.settings
+        if settings.tokenizer == "spacy" and settings.routes.japanese == "janome" and may_hold_japanese(text):
+            return False
         sentences = [text[start:stop] for start, stop in layout.sentence_spans()]
         # In a spaced script, the tokenizer read across any boundary that has no space.
         run_on = settings.lang != "ja" and not all(sentence[-1].isspace() for sentence in sentences[:-1])

@@ -98,9 +98,10 @@ def test_learn_refuses_text(markov, wrong):
         markov.learn(wrong)
 
 
-def test_japanese_in_an_english_pipeline_gets_a_warning(nlp):
-    with pytest.warns(UserWarning, match="Japanese"):
-        nlp.add_pipe("markov").learn(nlp.pipe(["あしたはふねがでるらしい。"]))
+def test_japanese_in_an_english_pipeline_is_cut_into_words(nlp):
+    markov = nlp.add_pipe("markov")
+    markov.learn(nlp.pipe(["船が出る。", "We don't sail."]))
+    assert markov.model.frequencies() == Model.train(["船が出る。", "We don't sail."]).frequencies()
 
 
 @pytest.mark.parametrize(
