@@ -1,17 +1,18 @@
-"""The one truth behind a model: a vocabulary, and arrays of token ids, spacing and sentence weights."""
+"""The one truth behind a model: a vocabulary, and arrays of token ids, spacing, weights and origins."""
 
 from __future__ import annotations
 
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.errors import InputError
+from markov_nlp.origins import Origins, renumbered
 
 BOUNDARY = 0
 """The id after every sentence. As a follower it is END; in a context it is BEGIN."""
@@ -41,6 +42,8 @@ class Corpus:
     """(positions,) the spacing before each token, as an index into GAPS; 0 at a sentence's edges."""
     weights: NDArray[np.float64] | None = None
     """(sentences,) or None where all weigh 1."""
+    given_origins: Origins | None = None
+    """None where nothing is known of them."""
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Iterable[tuple[str, str]]]) -> Corpus:
@@ -62,19 +65,21 @@ class Corpus:
     def concatenate(cls, parts: Iterable[Corpus]) -> Corpus:
         """Join corpora, one at a time. The first keeps its ids and positions."""
         index = {"": BOUNDARY}
-        ids, gaps, weights = array("i"), bytearray(), []
+        ids, gaps, weights, origins = array("i"), bytearray(), [], [Origins.of_one(0)]
         for part in parts:
             if len(ids) + len(part.ids) > MAX_TOKENS:
                 raise InputError(f"the text has over {MAX_TOKENS:,} tokens, the most for one model; train on less")
             if ids:
-                renumbered = np.array([index.setdefault(word, len(index)) for word in part.words], np.int32)
-                ids.frombytes(renumbered.take(part.ids).tobytes())
+                new_ids = np.array([index.setdefault(word, len(index)) for word in part.words], np.int32)
+                ids.frombytes(new_ids.take(part.ids).tobytes())
             else:
                 index = part.index.copy()
                 ids.frombytes(part.ids.tobytes())
             gaps += part.gaps.tobytes()
             weights.append(np.ones(len(part)) if part.weights is None else part.weights)
-        joined = cls(list(index), np.frombuffer(ids, np.int32), np.frombuffer(gaps, np.uint8), _uneven(weights))
+            origins.append(part.origins)
+        arrays = np.frombuffer(ids, np.int32), np.frombuffer(gaps, np.uint8), _uneven(weights)
+        joined = cls(list(index), *arrays, Origins.concatenate(origins))
         joined.__dict__["index"] = index
         return joined
 
@@ -83,7 +88,7 @@ class Corpus:
         return len(self.ends)
 
     def __reduce__(self) -> tuple[type[Corpus], tuple[object, ...]]:
-        return Corpus, (self.words, self.ids, self.gaps, self.weights)
+        return Corpus, (self.words, self.ids, self.gaps, self.weights, self.given_origins)
 
     @property
     def token_count(self) -> int:
@@ -103,6 +108,20 @@ class Corpus:
     def starts(self) -> NDArray[np.int64]:
         """(sentences,) the position of each sentence's first token."""
         return np.append(0, self.ends + 1)[:-1]
+
+    @cached_property
+    def origins(self) -> Origins:
+        return self.given_origins or Origins.of_one(len(self))
+
+    @property
+    def source_names(self) -> list[str]:
+        """In order of first use. Text that was given no name has the source ""."""
+        return self.origins.sources.names
+
+    @cached_property
+    def sentence_sources(self) -> NDArray[np.int32]:
+        """(sentences,) into `source_names`."""
+        return self.origins.per_sentence(self.origins.sources.codes)
 
     @cached_property
     def position_weights(self) -> NDArray[np.float64] | None:
@@ -127,7 +146,7 @@ class Corpus:
         """(sentences,) the sum of each sentence's word prints, modulo 2 ** 32."""
         return np.add.reduceat(self.word_prints[self.ids], self.starts, dtype=np.uint32)
 
-    def symbols(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
+    def symbols(self, positions: NDArray[np.integer] | slice) -> NDArray[np.int64]:
         """The token and spacing at each position, as one number: `id * len(GAPS) + gap`."""
         return self.ids[positions].astype(np.int64) * len(GAPS) + self.gaps[positions]
 
@@ -136,43 +155,53 @@ class Corpus:
         pairs = zip(self.gaps[span].tolist(), self.ids[span].tolist(), strict=True)
         return "".join([GAPS[gap] + self.words[word] for gap, word in pairs])
 
+    def texts(self) -> list[str]:
+        """Every sentence's text, far sooner than one at a time."""
+        spelled = np.array([gap + word for word in self.words for gap in GAPS], object)
+        spelled[BOUNDARY] = "\0"
+        return "".join(spelled[self.symbols(slice(None))].tolist()).split("\0")[:-1]
+
     def frequencies(self) -> Counter[str]:
         counts = np.bincount(self.ids, self.position_weights, len(self.words))
         return Counter(dict(zip(self.words[1:], counts[1:].tolist(), strict=True)))
 
+    def named(self, source: str) -> Corpus:
+        """The same sentences, all from this source."""
+        return replace(self, given_origins=Origins.of_one(len(self), source))
+
     def weighted(self, total: float) -> Corpus:
         """The same sentences, their weights scaled to sum to `total`."""
         weights = np.ones(len(self)) if self.weights is None else self.weights
-        return Corpus(self.words, self.ids, self.gaps, weights * (total / weights.sum()))
+        return replace(self, weights=weights * (total / weights.sum()))
 
     def select(self, kept: NDArray[np.bool_]) -> Corpus:
         """The sentences marked in `kept` (sentences,), as if no other had ever been read."""
-        positions = np.repeat(kept, self.ends - self.starts + 1)
+        sentences = np.flatnonzero(kept)
+        starts, lengths = self.starts[sentences], self.ends[sentences] - self.starts[sentences] + 1
+        positions = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
         weights = None if self.weights is None else _uneven([self.weights[kept]])
-        return Corpus(self.words, self.ids[positions], self.gaps[positions], weights).compacted()
+        sizes = self.origins.sizes
+        origins = self.origins.resized(np.diff(np.searchsorted(sentences, np.cumsum(sizes)), prepend=0))
+        return Corpus(self.words, self.ids[positions], self.gaps[positions], weights, origins).compacted()
 
     def compacted(self) -> Corpus:
         """The same sentences with unused words dropped and the rest numbered in order of first use."""
-        first_use = np.full(len(self.words), len(self.ids), np.int32)
-        np.minimum.at(first_use, self.ids, np.arange(len(self.ids), dtype=np.int32))
-        first_use[BOUNDARY] = -1
-        old_ids = np.argsort(first_use)[: np.count_nonzero(first_use < len(self.ids))]
-        renumbered = np.zeros(len(self.words), np.int32)
-        renumbered[old_ids] = np.arange(len(old_ids))
-        return Corpus([self.words[word] for word in old_ids.tolist()], renumbered[self.ids], self.gaps, self.weights)
+        words, ids = renumbered(self.words, self.ids, keep=1)
+        return replace(self, words=words, ids=ids)
 
-    def without(self, unwanted: Corpus) -> Corpus:
-        """Drop the latest copy of each unwanted sentence."""
+    def latest_copies(self, others: Corpus) -> NDArray[np.bool_]:
+        """(sentences,) the latest copy of each of the other corpus's sentences, which must all be here."""
+        is_similar = np.isin(self.sentence_prints, others.sentence_prints)
         copies = defaultdict(list)
-        for sentence in np.flatnonzero(np.isin(self.sentence_prints, unwanted.sentence_prints)).tolist():
-            copies[self.text(sentence)].append(sentence)
-        kept = np.ones(len(self), bool)
-        for text in map(unwanted.text, range(len(unwanted))):
+        for sentence, text in zip(np.flatnonzero(is_similar).tolist(), self.select(is_similar).texts(), strict=True):
+            copies[text].append(sentence)
+        found = np.zeros(len(self), bool)
+        for text in others.texts():
             if not copies.get(text):
                 how = "was learned fewer times than that" if text in copies else "was never learned"
                 raise InputError(f"cannot forget {text[:80]!r}: that sentence {how}; nothing was changed")
-            kept[copies[text].pop()] = False
-        return self.select(kept)
+            found[copies[text].pop()] = True
+        return found
 
 
 def _uneven(weights: list[NDArray[np.float64]]) -> NDArray[np.float64] | None:

@@ -1,5 +1,6 @@
 """The package's errors, and the argument checks that every part shares."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from numbers import Integral
 from typing import NamedTuple
@@ -89,6 +90,16 @@ def check_flag(name: str, value: object) -> bool:
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         raise BadValueError(Option(name), f" must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def check_pattern(name: str, value: str | re.Pattern[str]) -> re.Pattern[str]:
+    if not isinstance(getattr(value, "pattern", value), str):
+        raise BadTypeError(Option(name), f" must be a regular expression, not {shortened(value)}")
+    try:
+        return re.compile(value)
+    except re.error as error:
+        remedy = "put \\ before a mark that means itself"
+        raise BadValueError(Option(name, value), f" is not a regular expression: {error}; {remedy}") from None
 
 
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:

@@ -2,35 +2,70 @@
 
 from __future__ import annotations
 
-import math
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from threading import Lock
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from threading import Lock, RLock
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from markov_nlp import prediction, storage
-from markov_nlp.chain import Chain
+import numpy as np
+
+from markov_nlp import merging, prediction, storage
 from markov_nlp.corpus import Corpus
 from markov_nlp.derived import Derived
-from markov_nlp.errors import BadValueError, EmptyCorpusError, InputError, Option, check_count, check_keywords
+from markov_nlp.errors import (
+    BadTypeError,
+    EmptyCorpusError,
+    InputError,
+    Option,
+    check_count,
+    check_keywords,
+    check_pattern,
+)
 from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.index.occurrences import check_order
-from markov_nlp.reading import Document, FilePath, Summary, clean_documents, read_documents
+from markov_nlp.reading import (
+    Document,
+    FilePath,
+    Paths,
+    ReadingOptions,
+    Summary,
+    Texts,
+    clean_documents,
+    read_documents,
+)
+from markov_nlp.reading.options import Names, Patterns
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
+from markov_nlp.training.documents import Intake
 
 if TYPE_CHECKING:
+    from markov_nlp.chain import Chain
     from markov_nlp.prediction import Prediction, Predictor, Score
 
 
-class TrainingOptions(TypedDict, total=False):
+class LearningOptions(TypedDict, total=False):
+    author: Names
+    skip_author: Names
+    skip: Patterns
+    workers: Any
+    progress: Callable[[int, int], None] | None
+    summary: Summary | None
+
+
+class TrainingOptions(LearningOptions, total=False):
     tokenizer: Any
     user_dictionary: FilePath | None
     line_breaks: str
     markup: str
     keep_links: bool
-    workers: Any
-    progress: Callable[[int, int], None] | None
-    summary: Summary | None
+    abbreviations: str | Iterable[str]
+
+
+_Reader = Callable[..., Iterator[Document]]
+_READING = tuple(name for name in ReadingOptions.__annotations__ if name != "summary")
+_RUNNING = ("workers", "progress", "summary")
 
 
 class Model:
@@ -41,42 +76,33 @@ class Model:
         self.analyzer = analyzer
         self._settled = Derived(_require_text(corpus), analyzer.settings, check_order(order))
         self._learned: list[Corpus] = []
+        self._keys: set[int] | None = None
         self._lock = Lock()
+        self._changing = RLock()
+        """Held from finding what is new to adding it. Readers never wait for it."""
 
     @classmethod
-    def train(
-        cls, texts: str | Iterable[str], lang: str | None = None, order: int = 2, **options: Unpack[TrainingOptions]
-    ) -> Model:
-        """Learn from a text, or from any iterable of documents, which is read once."""
-        documents = clean_documents(texts, markup=options.get("markup", "auto"), summary=options.get("summary"))
-        return cls._from_documents(documents, lang, order, options)
-
-    @classmethod
-    def from_files(
-        cls,
-        paths: FilePath | Iterable[FilePath],
-        lang: str | None = None,
-        order: int = 2,
-        *,
-        encoding: str | None = None,
-        field: str | None = None,
-        **options: Unpack[TrainingOptions],
-    ) -> Model:
-        """Learn from files, folders and archives."""
-        markup, summary = options.get("markup", "auto"), options.get("summary")
-        documents = read_documents(paths, encoding=encoding, field=field, markup=markup, summary=summary)
-        return cls._from_documents(documents, lang, order, options)
-
-    @classmethod
-    def _from_documents(
-        cls, documents: Iterable[Document], lang: str | None, order: int, options: TrainingOptions
-    ) -> Model:
-        check_order(order)
+    def train(cls, texts: Texts, lang: str | None = None, order: int = 2, **options: Unpack[TrainingOptions]) -> Model:
+        """Learn from a text, from an iterable of documents, which is read once, or from a mapping of named sources."""
         check_keywords(options, TrainingOptions.__annotations__)
-        settings: dict[str, Any] = dict(options)
-        running = {name: settings.pop(name, None) for name in ("workers", "progress", "summary")}
-        analyzer, texts = choose_analyzer((document.text for document in documents), lang=lang, **settings)
-        return cls(analyzer.encode(texts, **running), analyzer, order)
+        return cls._train(partial(clean_documents, texts), lang, order, dict(options))
+
+    @classmethod
+    def from_files(cls, paths: Paths, lang: str | None = None, order: int = 2, **options: Any) -> Model:
+        """Learn from files, folders and archives. Takes the options of `train` and of `read_text`."""
+        check_keywords(options, TrainingOptions.__annotations__ | ReadingOptions.__annotations__)
+        return cls._train(partial(read_documents, paths), lang, order, options)
+
+    @classmethod
+    def _train(cls, read: _Reader, lang: str | None, order: int, options: dict[str, Any]) -> Model:
+        check_order(order)
+        documents = read(
+            markup=options.get("markup", "auto"), summary=options.get("summary"), **_taken(options, _READING)
+        )
+        running = _taken(options, _RUNNING)
+        intake = Intake(running.get("summary"))
+        analyzer, texts = choose_analyzer(intake.new_texts(documents), lang=lang, **options)
+        return cls(intake.encode(analyzer, texts, **running), analyzer, order)
 
     @classmethod
     def merge(cls, models: Iterable[Model], weights: Sequence[float] | None = None) -> Model:
@@ -88,11 +114,10 @@ class Model:
         if not models or not all(isinstance(model, Model) for model in models):
             raise ValueError("merge takes a list of one or more models")
         for other in models[1:]:
-            _check_same_tokens(models[0].settings, other.settings)
+            merging.check_same_tokens(models[0].settings, other.settings)
         corpora = [model.corpus for model in models]
-        if weights is not None:
-            corpora = _share_out(corpora, list(weights))
-        return cls(Corpus.concatenate(corpora), models[0].analyzer, models[0].order)
+        parts = merging.each_document_once(corpora) if weights is None else merging.share_out(corpora, list(weights))
+        return cls(Corpus.concatenate(parts), models[0].analyzer, models[0].order)
 
     @classmethod
     def load(cls, path: FilePath, *, order: int | None = None, tokenizer: Any = None) -> Model:
@@ -118,23 +143,69 @@ class Model:
         """A model of the same text at another order, without tokenizing again."""
         return Model(self.corpus, self.analyzer, order)
 
-    def learn(self, texts: str | Iterable[str] | Corpus) -> None:
-        """Add text, as if it had come last in training."""
-        corpus = self._encode(texts)
-        if len(corpus):
-            with self._lock:
-                self._learned.append(corpus)
+    def select(self, source: Names = None, author: Names = None) -> Model:
+        """A model of the part that is from these sources and by these authors, without tokenizing again."""
+        corpus = self.corpus
+        chosen = corpus.origins.sentences_of(source, author)
+        if not chosen.any():
+            raise EmptyCorpusError("no sentence has both ", Option("source", source), " and ", Option("author", author))
+        return Model(corpus.select(chosen), self.analyzer, self.order)
 
-    def forget(self, texts: str | Iterable[str] | Corpus) -> None:
-        """Remove text, as if it had never been learned. If any of it was not, nothing changes."""
-        unwanted = self._encode(texts)
-        if not len(unwanted):
+    def learn(self, texts: Texts | Corpus, **options: Unpack[LearningOptions]) -> int:
+        """Add text as if it had come last in training, and return the number of sentences that adds.
+
+        A document with an id or a time is learned once, however often it is given.
+        """
+        with self._changing:
+            if not isinstance(texts, Corpus):
+                return self._add(self._encode(partial(clean_documents, texts), dict(options), only_new=True))
+            return self._add(merging.without_known(texts, self._known_keys()) if texts.origins.keys.any() else texts)
+
+    def learn_files(self, paths: Paths, **options: Any) -> int:
+        """Add what is new in files, and return the number of sentences. Takes the options of `read_text`."""
+        with self._changing:
+            return self._add(self._encode(partial(read_documents, paths), options, only_new=True))
+
+    def forget(
+        self,
+        texts: Texts | Corpus | None = None,
+        *,
+        source: Names = None,
+        author: Names = None,
+        matching: str | re.Pattern[str] | None = None,
+    ) -> int:
+        """Remove sentences as if they had never been learned, and return their number.
+
+        Either give their text, or say which they are: a sentence must then fit all that is given.
+        """
+        if (texts is None) == (source is None and author is None and matching is None):
+            ways = Option("source"), ", ", Option("author"), " or ", Option("matching")
+            raise BadTypeError("say what to forget either by its text, or by ", *ways)
+        unwanted = texts if isinstance(texts, Corpus | None) else self.encode(texts)
+        if unwanted is not None and not len(unwanted):
             raise InputError("there is no sentence to forget in that text")
-        with self._lock:
-            remaining = self._settle().corpus.without(unwanted)
-            if not len(remaining):
+        pattern = None if matching is None else check_pattern("matching", matching)
+        with self._changing:
+            corpus = self.corpus
+            chosen = corpus.latest_copies(unwanted) if unwanted else corpus.origins.sentences_of(source, author)
+            if pattern:
+                chosen &= np.array([bool(pattern.search(text)) for text in corpus.texts()])
+            if chosen.all():
                 raise EmptyCorpusError("that is all the model knows; nothing was changed: delete the model instead")
-            self._settled = Derived(remaining, self.settings, self.order)
+            rest = corpus.select(~chosen)
+            if author is not None:
+                gone = set(corpus.origins.authors.names) - set(rest.origins.authors.names)
+                rest = replace(rest, given_origins=rest.origins.unnamed(gone))
+            with self._lock:
+                self._settled, self._keys = Derived(rest, self.settings, self.order), None
+        return int(chosen.sum())
+
+    def encode(self, texts: Texts, **options: Unpack[LearningOptions]) -> Corpus:
+        """Text tokenized as this model does it, for `learn` or `forget`. The model does not change."""
+        return self._encode(partial(clean_documents, texts), dict(options))
+
+    def encode_files(self, paths: Paths, **options: Any) -> Corpus:
+        return self._encode(partial(read_documents, paths), options)
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         """One sentence that meets the controls, or a paragraph of `sentences`."""
@@ -158,6 +229,26 @@ class Model:
 
     def frequencies(self) -> Counter[str]:
         return self.corpus.frequencies()
+
+    @property
+    def sources(self) -> dict[str, int]:
+        """The number of sentences from each source. Text that was given no name is under ""."""
+        origins = self.corpus.origins
+        return origins.tally(origins.sources)
+
+    @property
+    def authors(self) -> dict[str, int]:
+        """The number of sentences by each author who is named."""
+        origins = self.corpus.origins
+        return {name: count for name, count in origins.tally(origins.authors).items() if name}
+
+    def sentences(self) -> Iterator[Document]:
+        """Each sentence, with its document's source, author and id."""
+        corpus = self.corpus
+        origins, sources, authors = corpus.origins, corpus.origins.sources, corpus.origins.authors
+        for text, row in zip(corpus.texts(), origins.per_sentence(np.arange(len(origins.sizes))), strict=True):
+            source, author = sources.names[sources.codes[row]], authors.names[authors.codes[row]]
+            yield Document(text, source, author=author or None, id=origins.ids[row] or None)
 
     @property
     def order(self) -> int:
@@ -193,10 +284,25 @@ class Model:
         seed = controls.pop("seed", None)
         return self._snapshot.generator.generate(count, Controls.parse(controls), seed)
 
-    def _encode(self, texts: str | Iterable[str] | Corpus) -> Corpus:
-        if isinstance(texts, Corpus):
-            return texts
-        return self.analyzer.encode(each.text for each in clean_documents(texts, markup=self.settings.markup))
+    def _encode(self, read: _Reader, options: dict[str, Any], *, only_new: bool = False) -> Corpus:
+        check_keywords(options, _READING + _RUNNING)
+        documents = read(markup=self.settings.markup, summary=options.get("summary"), **_taken(options, _READING))
+        held = (self._known_keys, lambda: self.corpus) if only_new else ()
+        intake = Intake(options.get("summary"), *held)
+        return intake.encode(self.analyzer, intake.new_texts(documents), **options)
+
+    def _add(self, corpus: Corpus) -> int:
+        if len(corpus):
+            with self._lock:
+                self._learned.append(corpus)
+            if self._keys is not None:
+                self._keys |= merging.keys_of(corpus)
+        return len(corpus)
+
+    def _known_keys(self) -> set[int]:
+        if self._keys is None:
+            self._keys = merging.keys_of(self.corpus)
+        return self._keys
 
     @property
     def _snapshot(self) -> Derived:
@@ -217,28 +323,5 @@ def _require_text(corpus: Corpus) -> Corpus:
     return corpus
 
 
-def _check_same_tokens(first: Settings, other: Settings) -> None:
-    if first.tokenizer != other.tokenizer:
-        difference = f"different tokenizers, {first.tokenizer!r} and {other.tokenizer!r}"
-    elif first.tokenizer == "spacy" and first.lang != other.lang:
-        difference = f"spaCy's tokenizers for different languages, {first.lang!r} and {other.lang!r}"
-    elif first.user_dictionary != other.user_dictionary:
-        difference = "different user dictionaries"
-    elif first.keep_links != other.keep_links:
-        raise InputError("cannot merge models that differ in ", Option("keep_links"), "; train them alike")
-    else:
-        return
-    raise InputError(f"cannot merge models made with {difference}; train them with the same one")
-
-
-def _share_out(corpora: list[Corpus], weights: list[float]) -> list[Corpus]:
-    if len(weights) != len(corpora):
-        raise BadValueError(Option("weights"), f" must be one number for each of {len(corpora)} models, not {weights}")
-    if not all(math.isfinite(weight) and weight >= 0 for weight in weights) or not any(weights):
-        raise BadValueError(Option("weights"), f" must be finite, 0 or more, and not all 0, not {weights}")
-    if any(0 < weight < max(weights) * 1e-12 for weight in weights):
-        raise BadValueError(Option("weights"), f" must be 0 or within a factor of 1e12 of each other, not {weights}")
-    weights = [weight / max(weights) for weight in weights]
-    kept = [(corpus, weight) for corpus, weight in zip(corpora, weights, strict=True) if weight]
-    sentences = sum(len(corpus) for corpus, _ in kept)
-    return [corpus.weighted(sentences * weight / sum(weights)) for corpus, weight in kept]
+def _taken(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: options.pop(name) for name in names if name in options}

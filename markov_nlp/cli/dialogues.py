@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from markov_nlp import storage
 from markov_nlp.chat import Chatbot
+from markov_nlp.cli.report import dialogue_size, size_of
 from markov_nlp.cli.sources import DEFAULT_ORDER, Sources, contradiction, is_saved
-from markov_nlp.cli.summary import dialogue_size, size_of
 from markov_nlp.errors import InputError
 from markov_nlp.text.scripts import fold
 
@@ -18,7 +18,7 @@ class DialogueSources(Sources):
         if not is_saved(first):
             order = DEFAULT_ORDER if order is None else order
             bot = Chatbot.from_files(
-                self.paths, speaker, order=order, encoding=training.encoding, summary=self._summary, **training.settings
+                self.paths, speaker, order=order, encoding=training.encoding, summary=self.summary, **training.settings
             )
             self._learned = size_of(bot)
             return bot
@@ -53,9 +53,9 @@ class DialogueSources(Sources):
     def _change_by_files(self, bot: Chatbot, paths: list[str], speaker: str | None, *, forget: bool) -> None:
         before = bot.counts
         if forget:
-            bot.forget_files(paths, encoding=self.training.encoding, summary=self._summary)
+            bot.forget_files(paths, encoding=self.training.encoding, summary=self.summary)
         else:
-            bot.learn_files(paths, speaker, encoding=self.training.encoding, summary=self._summary)
+            bot.learn_files(paths, speaker, encoding=self.training.encoding, summary=self.summary)
         self._learned = dialogue_size({name: abs(count - before[name]) for name, count in bot.counts.items()})
 
     def _check_dialogues(self, paths: list[str]) -> None:

@@ -25,6 +25,8 @@ def explain(problem: Exception | str) -> str:
 def _as_flag(option: Option) -> str:
     """As it would be typed."""
     name, value = option
+    if name == "avoid":
+        return "--history"
     if value is False:
         return flag(f"no_{name}")
     if value is ... or value is True:

@@ -42,6 +42,18 @@ Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no summary and no pro
 Speaker = Annotated[str | None, text_option(metavar="NAME", help="Learn only this speaker's replies.")]
 Seed = Annotated[Any, Option(parser=_as_seed, metavar="N", help="The same seed gives the same text.")]
 
+ExcludeFiles = Annotated[
+    list[str] | None,
+    Option("--exclude-file", metavar="FILE", rich_help_panel="Controls", help="Phrases to exclude, one a line."),
+]
+
+
+def history_option(*names: str) -> Any:
+    explained = "Write nothing that this file has, and add to it what is written."
+    return Option(*names, "--history-file", metavar="FILE", rich_help_panel="Controls", help=explained)
+
+
+_reading = partial(text_option, metavar="NAME", rich_help_panel="Reading")
 _training = partial(Option, rich_help_panel="Training")
 Order = Annotated[
     int | None, _training(metavar="N", help="Tokens in a state: 2 by default, or what a saved model has.")
@@ -71,10 +83,17 @@ class Training:
         bool | None,
         _training("--keep-links", help="Learn URLs, e-mail addresses and @mentions."),
     ] = None
-    encoding: Annotated[str | None, _training(metavar="NAME", help="Such as cp932. Detected by default.")] = None
-    field: Annotated[
-        str | None,
-        text_option(metavar="NAME", help="The CSV column or JSON key of the text.", rich_help_panel="Training"),
+    abbreviations: Annotated[
+        list[str] | None,
+        _training(parser=_as_text, metavar="WORD", help="Such as Rm. Ends no sentence. Repeatable."),
+    ] = None
+    encoding: Annotated[str | None, _reading(help="Such as cp932. Detected by default.")] = None
+    field: Annotated[str | None, _reading(help="The CSV column or JSON key of the text.")] = None
+    author: Annotated[list[str] | None, _reading(help="Only what this person wrote. Repeatable.")] = None
+    skip_author: Annotated[list[str] | None, _reading(help="Nothing that this person wrote. Repeatable.")] = None
+    skip: Annotated[list[str] | None, _reading(metavar="REGEX", help="No document that matches. Repeatable.")] = None
+    keep_private: Annotated[
+        bool | None, Option("--keep-private", rich_help_panel="Reading", help="Learn an archive's private parts too.")
     ] = None
     workers: Annotated[
         int | None, _training(metavar="N", help="Processes that tokenize. By default as many as gain.")
@@ -84,8 +103,17 @@ class Training:
     @property
     def settings(self) -> dict[str, Any]:
         """Those that were given, of the options that a saved model keeps."""
-        names = ("lang", "tokenizer", "user_dictionary", "line_breaks", "markup", "keep_links")
-        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        return self._given(
+            "lang", "tokenizer", "user_dictionary", "line_breaks", "markup", "keep_links", "abbreviations"
+        )
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """Those that were given, of the options of `read_text` that are no settings."""
+        return self._given("encoding", "field", "author", "skip_author", "skip", "keep_private")
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
 @dataclass(frozen=True)

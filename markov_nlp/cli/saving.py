@@ -29,7 +29,7 @@ def check_output(output: str, paths: Sequence[str], kind: str) -> None:
 
 
 def check_picture(output: str, paths: Sequence[str]) -> None:
-    from markov_nlp.views import DRAWING_SUFFIXES
+    from markov_nlp.chain.drawing import DRAWING_SUFFIXES
 
     target = Path(os.path.realpath(output))
     suffix = Path(output).suffix.lower()
@@ -48,7 +48,7 @@ def check_picture(output: str, paths: Sequence[str]) -> None:
     raise InputError(f"cannot write {output}: {problem}")
 
 
-def update_model(path: str, settings: Settings, change: Callable[[Model], None]) -> Model:
+def update_model(path: str, settings: Settings, change: Callable[[Model], object]) -> Model:
     """Apply `change`, which was prepared for these settings, to what the file holds by now."""
     with storage.locked(path):
         model = Model.load(path)

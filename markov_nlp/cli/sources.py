@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markov_nlp import storage
 from markov_nlp.cli.options import Training, flag
-from markov_nlp.cli.progress import watched
-from markov_nlp.cli.summary import size_of, summary_lines
+from markov_nlp.cli.progress import progress_bar
+from markov_nlp.cli.report import size_of, summary_lines, text_size
 from markov_nlp.cli.terminal import note
-from markov_nlp.errors import EmptyCorpusError, InputError
-from markov_nlp.index.occurrences import check_order
+from markov_nlp.errors import EmptyCorpusError, InputError, check_pattern
+from markov_nlp.merging import check_same_tokens
 from markov_nlp.model import Model
-from markov_nlp.reading import Summary, clean_documents, read_documents
-from markov_nlp.text.languages import normalize_lang
+from markov_nlp.reading import Summary
+from markov_nlp.reading.selection import name_key
 from markov_nlp.tokenizers import read_user_dictionary
-from markov_nlp.training import Settings, choose_analyzer
+from markov_nlp.training import Settings
 
 if TYPE_CHECKING:
     from markov_nlp.chat import Chatbot
 
 DEFAULT_ORDER = 2
+
+_MECAB_HINT = "For Japanese, --tokenizer mecab (the `mecab` extra) is far faster."
 
 
 class Sources:
@@ -35,35 +40,27 @@ class Sources:
         if not self.paths and not self.texts:
             raise InputError("there is no text; name a SOURCE, or - for standard input, or give --text")
         self.training = training
-        self._summary = Summary()
+        self.summary = Summary()
         self._learned = ""
+        self._sentences = self._tokens = 0
+        self._saved: dict[str, Model] = {}
 
     def model(self, order: int | None = None, like: Model | None = None) -> Model:
-        """One model of all the sources in turn."""
-        models = self.models(order, like, apart=False)
-        return models[0] if len(models) == 1 else Model.merge(models)
+        """One model of all the sources in turn. Text is read as `like`, or else the first saved model, reads it."""
+        first, *rest = self._runs()
+        model = self._start(first, order, like or self._first_saved())
+        self._add(model, rest)
+        return model
 
-    def models(self, order: int | None, like: Model | None = None, *, apart: bool = True) -> list[Model]:
-        """A model for each source, or unless `apart` for each run of text. All read text as `like` or the first."""
-        if order is not None:
-            check_order(order)
-        saved = {path: self.load_model(path) for path in self.paths if is_saved(path)}
-        if like:
-            for model in saved.values():
-                Model.merge([like, model])  # refuses tokens of another kind
-        like = like or next(iter(saved.values()), None)
-        order = order or (like.order if like else DEFAULT_ORDER)
-        models, trained = [], []
-        for run in self._runs(apart):
-            if (path := run[0]) in saved:
-                models.append(saved[path].with_order(order))
-            else:
-                trained.append(self._train(run, like, order))
-                models.append(trained[-1])
-                like = like or trained[0]
-        if trained:
-            self._learned = f"{size_of(*trained)} ({trained[0].settings.lang}, {trained[0].settings.tokenizer})"
+    def models(self, order: int | None) -> list[Model]:
+        """A model for each source, all with the same settings."""
+        models: list[Model] = []
+        for path in self.paths:
+            models.append(self._start([path], order, self._first_saved() or next(iter(models), None)))
         return models
+
+    def add_to(self, model: Model) -> None:
+        self._add(model, self._runs())
 
     def load_model(self, path: str) -> Model:
         if storage.file_kind(path) == "chatbot":
@@ -75,7 +72,7 @@ class Sources:
     def report(self, *more: str) -> None:
         """Print the summary. Call it once the work has succeeded, so that an error is the only line."""
         if not self.training.quiet:
-            for line in chain(summary_lines(self._summary, self._learned) if self._learned else (), more):
+            for line in chain(summary_lines(self.summary, self._learned) if self._learned else (), more):
                 note(line)
         self._learned = ""
 
@@ -86,39 +83,92 @@ class Sources:
             learner.save(output)
             self.report(f"Saved {output}: {size_of(learner)}.")
 
-    def _runs(self, apart: bool) -> Iterator[list[str | None]]:
-        """Each saved model alone, and text that can share one set of workers together. None stands for --text."""
-        sources: list[str | None] = [*self.paths, None] if self.texts else [*self.paths]
-        for is_alone, run in groupby(sources, lambda path: apart or (path is not None and is_saved(path))):
-            together = list(run)
-            yield from ([path] for path in together) if is_alone else [together]
+    def _runs(self) -> list[list[str]]:
+        """Each saved model alone, and files that can share one set of workers together. An empty run is --text."""
+        runs = []
+        for saved, group in groupby(self.paths, is_saved):
+            paths = list(group)
+            runs += [[path] for path in paths] if saved else [paths]
+        return [*runs, []] if self.texts else runs
 
-    def _train(self, run: list[str | None], like: Model | None, order: int) -> Model:
-        training, summary = self.training, self._summary
-        markup = like.settings.markup if like else training.markup or "auto"
-        paths = [path for path in run if path is not None]
-        read = chain(
-            read_documents(paths, encoding=training.encoding, field=training.field, markup=markup, summary=summary),
-            clean_documents(self.texts if None in run else (), markup=markup, summary=summary),
-        )
-        documents: Iterator[str] = (document.text for document in read)
-        analyzer, documents = (like.analyzer, documents) if like else choose_analyzer(documents, **training.settings)
-        may_use_mecab = like is None and training.user_dictionary is None
-        with watched(documents, analyzer.settings.tokenizer, training.quiet, may_use_mecab) as (documents, progress):
-            corpus = analyzer.encode(documents, workers=training.workers, progress=progress, summary=summary)
-        if not len(corpus):
-            names = ", ".join(["standard input" if path == "-" else path or "--text" for path in run[:3]])
+    def _start(self, run: list[str], order: int | None, like: Model | None) -> Model:
+        if order is None:
+            order = like.order if like else DEFAULT_ORDER
+        if run and is_saved(run[0]):
+            return self._part(run[0], like).with_order(order)
+        with self._reading(run, hint=not like) as read:
+            if like:
+                model = Model(read(like.encode_files, like.encode), like.analyzer, order)
+            else:
+                model = read(Model.from_files, Model.train, order=order, **self.training.settings)
+        self._count(model, 0, 0)
+        return model
+
+    def _add(self, model: Model, runs: list[list[str]]) -> None:
+        for run in runs:
+            if run and is_saved(run[0]):
+                model.learn(self._part(run[0], model).corpus)
+                continue
+            before, left_out = (len(model.corpus), model.corpus.token_count), self.summary.left_out.copy()
+            with self._reading(run) as read:
+                if not read(model.learn_files, model.learn) and self.summary.left_out == left_out:
+                    raise EmptyCorpusError
+            self._count(model, *before)
+
+    @contextmanager
+    def _reading(self, run: list[str], hint: bool = False) -> Iterator[Callable[..., Any]]:
+        """A function that gives the run, with its options, to one of two methods: that for files, or for texts."""
+        training = self.training
+        hint = hint and not (training.tokenizer or training.lang == "en")
+
+        def read(of_files: Callable[..., Any], of_texts: Callable[..., Any], **options: Any) -> Any:
+            method = partial(of_files, run, **training.reading) if run else partial(of_texts, self.texts)
+            with progress_bar(training.quiet, _MECAB_HINT if hint else None) as progress:
+                return method(workers=training.workers, progress=progress, summary=self.summary, **options)
+
+        try:
+            yield read
+        except EmptyCorpusError:
+            names = ", ".join("standard input" if path == "-" else path for path in run[:3]) or "--text"
             raise EmptyCorpusError(
                 f"there is no sentence in {names}{' and the rest' * (len(run) > 3)}, once markup, links and files "
                 "that are not text are left out; give some text"
-            )
-        return Model(corpus, analyzer, order)
+            ) from None
+
+    def _count(self, model: Model, sentences_before: int, tokens_before: int) -> None:
+        self._sentences += len(model.corpus) - sentences_before
+        self._tokens += model.corpus.token_count - tokens_before
+        settings = model.settings
+        self._learned = f"{text_size(self._sentences, self._tokens)} ({settings.lang}, {settings.tokenizer})"
+
+    def _first_saved(self) -> Model | None:
+        return next((self._part(path, None) for path in self.paths if is_saved(path)), None)
+
+    def _part(self, path: str, like: Model | None) -> Model:
+        """What --author, --skip-author and --skip leave of a saved model."""
+        if path not in self._saved:
+            model, training = self.load_model(path), self.training
+            if training.author:
+                model = model.select(author=training.author)
+            unwanted = set(map(name_key, training.skip_author or ()))
+            if unwanted and (authors := [name for name in model.authors if name_key(name) in unwanted]):
+                model.forget(author=authors)
+            for pattern in training.skip or ():
+                model.forget(matching=check_pattern("skip", pattern))
+            self._saved[path] = model
+        if like:
+            check_same_tokens(like.settings, self._saved[path].settings)
+        return self._saved[path]
 
     def _check_settings(self, path: str, settings: Settings) -> None:
-        readers = {"lang": normalize_lang, "user_dictionary": read_user_dictionary}
         for name, given in self.training.settings.items():
-            if (readers[name](given) if name in readers else given) != getattr(settings, name):
-                raise contradiction(path, name, getattr(settings, name))
+            saved = getattr(settings, name)
+            if name == "user_dictionary":
+                agrees = read_user_dictionary(given) == saved
+            else:  # Settings gives each value its one spelling
+                agrees = getattr(replace(settings, user_dictionary=None, **{name: given}), name) == saved
+            if not agrees:
+                raise contradiction(path, name, saved)
 
 
 def check_without_text(paths: Sequence[str]) -> None:
@@ -135,9 +185,9 @@ def is_saved(path: str) -> bool:
 
 
 def contradiction(path: str, name: str, saved: object) -> InputError:
-    if saved is None or saved is False:
+    if not saved:
         how = f"without {flag(name)}"
-    elif name == "user_dictionary":
+    elif name in ("user_dictionary", "abbreviations"):
         how = f"with another {flag(name)}"
     else:
         how = f"with {flag(name)}" + ("" if saved is True else f" {saved}")

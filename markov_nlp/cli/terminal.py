@@ -3,12 +3,16 @@
 import io
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.views.escaping import visible
+from markov_nlp.views.labels import counted as counted
+
+_MOST_NAMED = 20
 
 
 def use_utf8() -> None:
@@ -47,10 +51,6 @@ def write_facts(facts: dict[str, Any]) -> None:
     write_lines(f"{name.replace('_', ' '):{width}}  {_fact(value)}" for name, value in facts.items())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
@@ -66,6 +66,11 @@ def input_lines() -> Iterator[str]:
 
 def _fact(value: Any) -> str:
     match value:
+        case dict():  # how many sentences each name has
+            names = [f"{name or '(unnamed)'} ({count:,})" for name, count in Counter(value).most_common(_MOST_NAMED)]
+            return _fact(names + [f"and {len(value) - len(names):,} more (see --json)"] * (len(value) > len(names)))
+        case list() | tuple():
+            return visible(", ".join(value)) or "none"
         case None | bool():
             return {None: "none", True: "yes", False: "no"}[value]
         case int():

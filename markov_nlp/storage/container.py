@@ -10,7 +10,7 @@ from zlib import crc32
 from markov_nlp.errors import ModelFileError
 from markov_nlp.reading.refusals import MODEL_MAGIC as MAGIC
 
-VERSION = 1
+VERSION = 2
 KINDS = ("model", "chatbot")
 MAX_BYTES = 4 * 2**30
 

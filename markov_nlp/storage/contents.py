@@ -15,6 +15,8 @@ from markov_nlp.errors import MarkovError, ModelFileError
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.storage.container import PREAMBLE_BYTES, Preamble, damaged, pack
 from markov_nlp.storage.corpus_sections import (
+    ORIGIN_SECTIONS,
+    TEXT_SECTIONS,
     decode_bits,
     decode_corpus,
     decode_text,
@@ -85,6 +87,8 @@ def _encode(
 
 def _decode(kind: str, parse: Callable[[Sequence[memoryview]], T], preamble: Preamble, body: bytes | memoryview) -> T:
     sections = preamble.sections(body, kind)
+    if preamble.version == 1:  # it kept no origins
+        sections[1 + TEXT_SECTIONS : 1 + TEXT_SECTIONS] = [memoryview(b"")] * ORIGIN_SECTIONS
     try:
         return parse(sections)
     except (ValueError, TypeError, RecursionError, MarkovError) as error:
@@ -93,7 +97,7 @@ def _decode(kind: str, parse: Callable[[Sequence[memoryview]], T], preamble: Pre
 
 
 def _model(sections: Sequence[memoryview], *, multiline: bool = False) -> StoredModel:
-    require(len(sections) == 6, "a section is missing or extra")
+    require(len(sections) == 1 + TEXT_SECTIONS + ORIGIN_SECTIONS, "a section is missing or extra")
     header = json.loads(str(sections[0], "utf-8"))
     require(isinstance(header, dict) and header.keys() == {"order", "settings"}, "the header is malformed")
     settings, order = Settings(**header["settings"]), check_order(header["order"])

@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus
+from markov_nlp.origins import NO_KEY, Labels, Origins
+
+TEXT_SECTIONS, ORIGIN_SECTIONS = 5, 7
 
 _LARGE = 0xFFFF
 """In place of an id that does not fit two bytes. Those ids belong to late, rare words."""
@@ -27,12 +30,13 @@ def encode_corpus(corpus: Corpus) -> list[bytes]:
         corpus.ids[corpus.ids >= _LARGE].astype("<i4").tobytes(),
         encode_bits(corpus.gaps),
         b"" if corpus.weights is None else corpus.weights.astype("<f8").tobytes(),
+        *_encode_origins(corpus.origins),
     ]
 
 
 def decode_corpus(sections: Sequence[memoryview], *, multiline: bool) -> Corpus:
     """`multiline` lets words hold line breaks, as the turns of a chatbot do."""
-    word_bytes, id_bytes, large_bytes, gap_bytes, weight_bytes = sections
+    word_bytes, id_bytes, large_bytes, gap_bytes, weight_bytes = sections[:TEXT_SECTIONS]
     short_ids = np.frombuffer(id_bytes, "<u2")
     require(0 < len(short_ids) <= MAX_TOKENS, f"it holds no text, or over {MAX_TOKENS:,} tokens")
     words = decode_text(word_bytes, multiline=multiline)
@@ -42,7 +46,8 @@ def decode_corpus(sections: Sequence[memoryview], *, multiline: bool) -> Corpus:
     require(len(large_bytes) == 4 * len(large_at), "the large ids do not match their places")
     ids[large_at] = np.frombuffer(large_bytes, "<i4")
     weights = np.frombuffer(weight_bytes, "<f8").astype(np.float64) if weight_bytes else None
-    corpus = Corpus(words.split("\0"), ids, decode_bits(gap_bytes, len(ids), len(GAPS) - 1), weights)
+    gaps = decode_bits(gap_bytes, len(ids), len(GAPS) - 1)
+    corpus = Corpus(words.split("\0"), ids, gaps, weights, _decode_origins(sections[TEXT_SECTIONS:]))
     _check(corpus)
     return corpus
 
@@ -76,6 +81,47 @@ def require(condition: object, problem: str) -> None:
         raise ValueError(problem)
 
 
+def _encode_origins(origins: Origins) -> list[bytes]:
+    if origins.sources.names == origins.authors.names == [""] and not origins.keys.any():
+        return [b""] * ORIGIN_SECTIONS
+    return [
+        origins.keys.astype("<u8").tobytes(),
+        _encode_numbers(origins.sizes),
+        "\0".join(origins.sources.names).encode(),
+        _encode_numbers(origins.sources.codes),
+        "\0".join(origins.authors.names).encode(),
+        _encode_numbers(origins.authors.codes),
+        "\0".join(origins.ids.tolist()).encode(),
+    ]
+
+
+def _decode_origins(sections: Sequence[memoryview]) -> Origins | None:
+    if not any(sections):
+        return None
+    keys = np.frombuffer(sections[0], "<u8").astype(np.uint64)
+    ids = np.array(decode_text(sections[6]).split("\0"), object)
+    require(len(ids) == len(keys) and not any(ids[keys == NO_KEY]), "the documents' ids do not match their keys")
+    sources, authors = (_decode_labels(*sections[at : at + 2], count=len(keys)) for at in (2, 4))
+    return Origins(_decode_numbers(sections[1], len(keys)), sources, authors, ids, keys)
+
+
+def _decode_labels(name_bytes: memoryview, code_bytes: memoryview, *, count: int) -> Labels:
+    names, codes = decode_text(name_bytes).split("\0"), _decode_numbers(code_bytes, count)
+    is_exact = codes.max() + 1 == len(names) == len(set(names)) and np.bincount(codes).all()
+    require(is_exact, "a source or an author is missing, unused or listed twice")
+    return Labels(names, codes.astype(np.int32))
+
+
+def _encode_numbers(numbers: NDArray[np.integer]) -> bytes:
+    """In as few bytes each as the largest needs."""
+    return numbers.astype(np.min_scalar_type(numbers.max()).newbyteorder("<")).tobytes()
+
+
+def _decode_numbers(data: memoryview, count: int) -> NDArray[np.int64]:
+    require(len(data) in (count, 2 * count, 4 * count), "a column does not match the documents")
+    return np.frombuffer(data, f"<u{len(data) // count}").astype(np.int64)
+
+
 def _check(corpus: Corpus) -> None:
     ids, words = corpus.ids, corpus.words
     require(words[BOUNDARY] == "" and len(corpus.index) == len(words), "a word is empty or listed twice")
@@ -85,6 +131,8 @@ def _check(corpus: Corpus) -> None:
     require(used.all(), "a word is never used")
     require(ids[-1] == BOUNDARY and (corpus.ends > corpus.starts).all(), "a sentence is empty or unfinished")
     require(not (corpus.gaps[corpus.starts] | corpus.gaps[corpus.ends]).any(), "a sentence has spacing at its edge")
+    sizes = corpus.origins.sizes
+    require(sizes.all() and sizes.sum() == len(corpus), "the documents do not match the sentences")
     if (weights := corpus.weights) is not None:
         require(len(weights) == len(corpus), "the weights do not match the sentences")
         require(((weights > 0) & (weights < 1e100)).all(), "a weight is not between 0 and 1e100")

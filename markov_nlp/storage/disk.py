@@ -10,9 +10,8 @@ from pathlib import Path
 
 from markov_nlp import atomic
 from markov_nlp.errors import ModelFileError
+from markov_nlp.reading import FilePath
 from markov_nlp.storage.container import MAGIC, PREAMBLE_BYTES, Preamble
-
-FilePath = str | os.PathLike[str]
 
 
 def is_model_file(path: FilePath) -> bool:

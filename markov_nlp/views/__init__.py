@@ -2,6 +2,4 @@
 
 from markov_nlp.views.table_formats import Table, write_table
 
-DRAWING_SUFFIXES = (".svg", ".png", ".dot", ".html")
-
 __all__ = ["Table", "write_table"]

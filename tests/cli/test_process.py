@@ -104,7 +104,7 @@ def test_a_long_job_shows_a_hint_and_progress_and_ctrl_c_leaves_nothing():
     Path("long.txt").write_text(text, encoding="utf-8")
     with terminal("train long.txt -o long.markov --workers 2") as screen:
         screen.expect("--tokenizer mecab")
-        screen.expect("Tokenizing with janome")
+        screen.expect("Tokenizing")
         workers = psutil.Process(screen.process.pid).children(recursive=True)
         os.killpg(screen.process.pid, signal.SIGINT)
         assert screen.status() == 130

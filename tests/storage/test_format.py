@@ -84,7 +84,7 @@ def test_every_cut_is_called_truncated_and_every_changed_bit_altered():
     ("data", "message"),
     [
         (by_the_docs() + b"\n", "altered"),
-        (by_the_docs(version=2), "newer format version 2.*upgrade"),
+        (by_the_docs(version=3), "newer format version 3.*upgrade"),
         (by_the_docs(kind=7), "kind does not exist"),
         (by_the_docs(kind=1, own=b"\x40", speaker=b""), "a saved chatbot, not a model"),
         (b"Once upon a time there was a text file.", "not a markov-nlp model"),

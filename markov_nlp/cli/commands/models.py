@@ -1,5 +1,7 @@
 """`train`, `learn`, `forget`, `merge` and `info`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,7 +9,18 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import markov_nlp
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Output, Paths, Saved, Speaker, Texts, Training
+from markov_nlp.cli.options import (
+    Json,
+    OptionalPaths,
+    Order,
+    Output,
+    Paths,
+    Saved,
+    Speaker,
+    Texts,
+    Training,
+    text_option,
+)
 from markov_nlp.cli.terminal import write_facts, write_lines
 from markov_nlp.errors import InputError
 from markov_nlp.views.escaping import to_json
@@ -49,63 +62,107 @@ def learn(
 ) -> None:
     """Add text to a saved model, or dialogues to a saved chatbot.
 
-    For a chatbot, each --text is one turn of a dialogue.
+    A model takes only what is new in a file, so exports may overlap. For a chatbot, each --text is one turn of a
+    dialogue.
 
     Examples:
     markov-nlp learn bot.markov today.txt
     markov-nlp learn bot.markov --text "The kettle is on."
     markov-nlp learn clerk.markov --text "Any cake?" --text "Only scones."
     """
-    _change(path, paths, texts, speaker, training, forget=False)
+    from markov_nlp.cli.sources import Sources
+
+    if _kind(path, paths) == "chatbot":
+        return _change_chatbot(path, paths, texts, speaker, training, forget=False)
+    if speaker is not None:
+        raise InputError(f"--speaker is for a chatbot, and {path} is a model; use --author, or leave it out")
+    sources = Sources(paths, training, texts)
+    with _changing(path, sources.load_model) as model:
+        sources.add_to(model)
+    sources.report(_saved(path, model))
 
 
-def forget(path: Saved, paths: OptionalPaths = None, *, texts: Texts = None, training: Training) -> None:
+def forget(
+    path: Saved,
+    paths: OptionalPaths = None,
+    *,
+    texts: Texts = None,
+    source: Annotated[
+        list[str] | None, text_option(metavar="NAME", help="All that came from this source. Repeatable.")
+    ] = None,
+    matching: Annotated[str | None, text_option(metavar="REGEX", help="Every sentence that matches.")] = None,
+    training: Training,
+) -> None:
     """Remove text from a saved model, or dialogues from a saved chatbot.
 
-    If any of it was never learned, nothing changes. For a chatbot, each --text is one turn of a dialogue.
+    Give the text, or say which it is with --source, --author or --matching. If any of it was never learned, nothing
+    changes. For a chatbot, each --text is one turn of a dialogue.
 
     Examples:
-    markov-nlp forget bot.markov deleted.txt
+    markov-nlp forget bot.markov --author Ann
+    markov-nlp forget bot.markov --matching "locker code"
     markov-nlp forget bot.markov --text "The kettle is on."
     """
-    _change(path, paths, texts, None, training, forget=True)
+    from markov_nlp.cli.sources import Sources
+    from markov_nlp.views.labels import counted
+
+    is_described = not (paths or texts)
+    if is_described != bool(source or matching or (is_described and training.author)):
+        raise InputError("say what to forget either with a SOURCE or --text, or with --source, --author or --matching")
+    if _kind(path, paths) == "chatbot":
+        if is_described:
+            raise InputError(f"{path} is a chatbot, which keeps no sources or authors; give the dialogues to forget")
+        return _change_chatbot(path, paths, texts, None, training, forget=True)
+    sources = Sources([path] if is_described else paths, training, texts)
+    with _changing(path, sources.load_model) as model:
+        if is_described:
+            count = model.forget(source=source, author=training.author, matching=matching)
+        else:
+            count = model.forget(sources.model(like=model).corpus)
+    lines = [f"Forgot {counted(count, 'sentence')}.", _saved(path, model)]
+    if is_described and not source:
+        lines.append(f"To keep it out of later exports, give `learn` {'--skip' if matching else '--skip-author'}.")
+    sources.report(*lines)
 
 
-def _change(
-    path: str,
-    paths: list[str] | None,
-    texts: list[str] | None,
-    speaker: str | None,
-    training: Training,
-    *,
-    forget: bool,
-) -> None:
+def _kind(path: str, paths: list[str] | None) -> str:
+    """What the file that is about to change holds."""
     from markov_nlp import storage
-    from markov_nlp.cli.dialogues import DialogueSources
-    from markov_nlp.cli.saving import update_model
-    from markov_nlp.cli.sources import Sources, is_saved
-    from markov_nlp.cli.summary import size_of
+    from markov_nlp.cli.sources import is_saved
 
     if paths and is_saved(paths[-1]) and not is_saved(path):
         raise InputError(f"{path} is not a saved model; name the model first, and then the text")
     kind = storage.file_kind(path)
     storage.check_writable(path, kind)
-    if kind == "chatbot":
-        dialogues = DialogueSources(paths, training, texts)
-        with storage.locked(path):
-            bot = dialogues.load_chatbot(path)
-            dialogues.change_chatbot(bot, speaker, forget=forget)
-            bot.save(path)
-        dialogues.report(f"Saved {path}: {size_of(bot)}.")
-        return
-    if speaker is not None:
-        raise InputError(f"--speaker is for a chatbot, and {path} is a model; leave it out")
-    sources = Sources(paths, training, texts)
-    # Tokenizing may take long, so other writers are kept waiting only after it.
-    model = sources.load_model(path)
-    corpus = sources.model(like=model).corpus
-    model = update_model(path, model.settings, lambda model: (model.forget if forget else model.learn)(corpus))
-    sources.report(f"Saved {path}: {size_of(model)}.")
+    return kind
+
+
+@contextmanager
+def _changing(path: str, load: Callable[[str], Any]) -> Iterator[Any]:
+    """What is new depends on what the file holds, so other writers wait from the load to the save."""
+    from markov_nlp import storage
+
+    with storage.locked(path):
+        learner = load(path)
+        yield learner
+        learner.save(path)
+
+
+def _saved(path: str, learner: Any) -> str:
+    from markov_nlp.cli.report import size_of
+
+    return f"Saved {path}: {size_of(learner)}."
+
+
+def _change_chatbot(
+    path: str, paths: list[str] | None, texts: list[str] | None, speaker: str | None, training: Training, forget: bool
+) -> None:
+    from markov_nlp.cli.dialogues import DialogueSources
+
+    dialogues = DialogueSources(paths, training, texts)
+    with _changing(path, dialogues.load_chatbot) as bot:
+        dialogues.change_chatbot(bot, speaker, forget=forget)
+    dialogues.report(_saved(path, bot))
 
 
 def merge(
@@ -166,6 +223,8 @@ def info(path: Saved, *, json: Json = False) -> None:
         facts |= {"order": model.order, **asdict(model.settings), "weighted": corpus.weights is not None}
         facts |= {"sentences": len(corpus), "tokens": corpus.token_count, "vocabulary": len(corpus.words) - 1}
     facts |= {"user_dictionary": facts["user_dictionary"] is not None, "bytes": Path(path).stat().st_size}
+    if facts["kind"] == "model":
+        facts |= {"sources": model.sources, "authors": model.authors}
     if json:
         write_lines([to_json(facts)])
     else:

@@ -1,11 +1,22 @@
 """`generate` and `tokenize`."""
 
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, OptionalPaths, Order, Paths, Seed, Texts, Training, text_option
+from markov_nlp.cli.options import (
+    ExcludeFiles,
+    Json,
+    OptionalPaths,
+    Order,
+    Paths,
+    Seed,
+    Texts,
+    Training,
+    history_option,
+    text_option,
+)
 from markov_nlp.cli.steering import Steering
 from markov_nlp.cli.terminal import write_lines
 from markov_nlp.errors import InputError
@@ -18,6 +29,8 @@ def generate(
     n: Annotated[int, Option("-n", metavar="N", help="How many lines to write.")] = 1,
     seed: Seed = None,
     steering: Steering,
+    exclude_files: ExcludeFiles = None,
+    history: Annotated[str | None, history_option("--history")] = None,
     order: Order = None,
     training: Training,
 ) -> None:
@@ -28,6 +41,7 @@ def generate(
     markov-nlp generate bot.markov --contains tea --max-chars 140
     cat posts.txt | markov-nlp generate - --start 今日は --seed 1
     """
+    from markov_nlp.cli.line_files import banned_phrases, check_history, unposted
     from markov_nlp.cli.sources import Sources
     from markov_nlp.generation import Controls
     from markov_nlp.generation.generator import MOST_AT_ONCE
@@ -35,12 +49,17 @@ def generate(
 
     if not 0 <= n <= MOST_AT_ONCE:
         raise InputError(f"-n must be from 0 to {MOST_AT_ONCE:,}, not {n}")
-    controls = asdict(steering)
+    controls: Any = asdict(steering)
     # The start is written out as it was given, so it must be one clean line.
     controls["start"] = clean_text(steering.start or "", "none").replace("\n", " ")
+    controls["exclude"] = [*(steering.exclude or ()), *banned_phrases(exclude_files)]
+    check_history(history, paths)
     Controls.parse(controls)  # a mistake should not wait for the training
     sources = Sources(paths, training)
-    lines = sources.model(order).generate_many(n, seed=seed, **controls)
+    model = sources.model(order)
+    lines = unposted(
+        history, lambda posted: model.generate_many(n, seed=seed, **controls | ({"avoid": posted} if posted else {}))
+    )
     sources.report()
     write_lines(lines)
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from markov_nlp.cli.terminal import counted
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary
+from markov_nlp.views.labels import counted
 
 if TYPE_CHECKING:
     from markov_nlp.chat import Chatbot
@@ -33,13 +33,14 @@ def summary_lines(summary: Summary, learned: str) -> Iterator[str]:
         yield f"Skipped {reasons.total():,} more: {listed}."
 
 
-def size_of(*learners: Model | Chatbot) -> str:
-    """How much one chatbot holds, or some models together."""
-    if not isinstance(learners[0], Model):
-        return dialogue_size(learners[0].counts)
-    corpora = [model.corpus for model in learners if isinstance(model, Model)]
-    tokens = sum(corpus.token_count for corpus in corpora)
-    return f"{counted(sum(map(len, corpora)), 'sentence')}, {counted(tokens, 'token')}"
+def size_of(learner: Model | Chatbot) -> str:
+    if isinstance(learner, Model):
+        return text_size(len(learner.corpus), learner.corpus.token_count)
+    return dialogue_size(learner.counts)
+
+
+def text_size(sentences: int, tokens: int) -> str:
+    return f"{counted(sentences, 'sentence')}, {counted(tokens, 'token')}"
 
 
 def dialogue_size(counts: dict[str, int]) -> str:
