@@ -1,5 +1,6 @@
 """URLs, e-mail addresses and mentions: finding them, and taking them out."""
 
+from markov_nlp.text.hosts import is_host
 from markov_nlp.text.patterns import SpanKind, compiled, find_spans, outside
 from markov_nlp.text.scripts import CASED_ALNUM
 
@@ -11,10 +12,6 @@ _JAPANESE_PART = r"(?<=[/=#_])(?![ぁ-ゟ])(?:\w++(?![^\s/&#])|[^\Wぁ-ゟ]++)"
 _INNER_PUNCTUATION = rf"[.,:;!?'*|^\\]++(?={_URL_CHAR})"
 _INNER_BRACKETS = r"(?<=[\w/])\([\w%.,'-]++\)(?<!笑\))|\[\w*+\](?==)|(?<=[/=])\{\w*+\}"  # Mole_(unit), a[]=, /{id}
 URL_REST = rf"(?:{_URL_CHAR}++|{_INNER_PUNCTUATION}|{_INNER_BRACKETS}|{_JAPANESE_HOST}|{_JAPANESE_PART})++"
-# Only the usual ones, since node.js/react is no link.
-_TOP_LEVEL_DOMAIN = (
-    "com|org|net|edu|gov|info|app|dev|blog|social|xyz|ai|au|be|ca|cc|co|de|eu|fm|fr|gg|gl|io|jp|ly|me|ms|to|tv|uk"
-)
 
 _NAME = rf"_*+[{CASED_ALNUM}](?:[{CASED_ALNUM}_]++|[.-](?=[{CASED_ALNUM}]))*+"
 _BLANK_NAME = r"_++(?![\w@＠])"  # a real account, but not the face @_@
@@ -24,7 +21,13 @@ _UNSPACED_NAME = r"(?<!\S.)(?=[^\W_])(?:\w{1,20}+(?![^\s,、:])|[^\Wぁ-ゟ]{1,2
 
 _URL = SpanKind("/", rf"://(?<=\w://){URL_REST}", "(?ai:h?ttps?|[a-z]{1,12}(?<!ttp)(?<!ttps))")
 _WWW = SpanKind(("ww.", "WW."), rf"\.(?<=[wW]{{3}}\.)(?<![0-9A-Za-z]....)(?=[\w-]++\.\w){URL_REST}", "...")
-_HOST_AND_PATH = SpanKind("/", rf"\.(?<=[A-Za-z0-9]\.)(?:{_TOP_LEVEL_DOMAIN})(?=/){URL_REST}", r"(?a:\w[\w.-]*)")
+_TOP_LEVEL = r"\.(?<=[A-Za-z0-9]\.)(?P<top>[a-z]{2,24}+|COM|ORG)"
+_BARE_HOST = SpanKind(  # not a part of a longer name, or a call such as log.info()
+    ".",
+    rf"{_TOP_LEVEL}(?![0-9A-Za-z_@-]|\.[0-9A-Za-z]|\([ -~])(?P<path>(?=/|:\d|\?\w++=){URL_REST})?",
+    r"(?a:[^\W_][\w-]*+(?:\.[\w-]++)*+)",
+    lambda name, found: is_host(name, found["top"], has_path=bool(found["path"])),
+)
 _MENTION_OR_ADDRESS = SpanKind(
     "@＠",
     rf"[@＠](?<![@＠].)(?:[@＠]*+{_NAME}(?:[@＠]++{_NAME})*+|{_BLANK_NAME}|{_DISCORD_NAME}|{_UNSPACED_NAME})",
@@ -33,8 +36,9 @@ _MENTION_OR_ADDRESS = SpanKind(
 _SLACK_LINK = SpanKind(  # <!channel>, and a mention or URL with a label: <@U12|ann>
     "<", r"<(?:!(?:channel|here|everyone|subteam\^\w++)|(?:@|https?://|mailto:)[^\s<>|]++(?=\|))(?:\|[^<>\n]{0,200}+)?>"
 )
-URLS = (_URL, _WWW, _HOST_AND_PATH)
+URLS = (_URL, _WWW, _BARE_HOST)
 LINKS = (*URLS, _MENTION_OR_ADDRESS, _SLACK_LINK)
+_LINK_CLUE = r"[.:@＠<](?:(?<![.:])|(?<=\.)[\w-]|//)"
 
 _WRAPPERS = {"()", "（）", "[]", "<>", "＜＞", "「」", "『』", "【】", "“”", '""', "''"}
 _OPENINGS = "\n(（[「『“"
@@ -49,7 +53,7 @@ def is_link(token: str) -> bool:
 
 
 def count_links(text: str) -> int:
-    return len(find_spans(text, LINKS))
+    return len(find_spans(text, LINKS)) if compiled(_LINK_CLUE).search(text) else 0
 
 
 def remove_links(text: str) -> tuple[str, int]:

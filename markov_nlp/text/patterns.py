@@ -5,7 +5,7 @@ look-behind that includes the literal: `#(?<!a.)` is a # that does not follow an
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class SpanKind(NamedTuple):
     clues: Iterable[str]  # text that holds none of these holds no such span
     pattern: str  # from the rare character to the end
     lead: str = ""  # what comes before the rare character
+    accepts: Callable[[str, re.Match[str]], bool] | None = None  # a last test of the lead and the match
 
 
 def find_spans(text: str, kinds: Iterable[SpanKind]) -> list[tuple[int, int]]:
@@ -55,5 +56,5 @@ def _matches(text: str, kind: SpanKind) -> Iterator[tuple[int, int, int]]:
         anchor = match.start()
         lead = compiled(rf"(?:{kind.lead})\Z").search(text, max(end, anchor - _LONGEST_LEAD), anchor)
         end = match.end()
-        if lead:
+        if lead and (not kind.accepts or kind.accepts(lead[0], match)):
             yield lead.start(), anchor, end

@@ -1,26 +1,23 @@
-"""The stretches of text that are single tokens: links, mentions, hashtags, emoji and faces."""
+"""The stretches of text that are single tokens: links, mentions, hashtags, tags, emoji and faces."""
 
 from markov_nlp.text.faces import EMOJI_SEQUENCES, FACES
-from markov_nlp.text.links import LINKS, URLS
+from markov_nlp.text.links import LINKS
 from markov_nlp.text.links import count_links as count_links
 from markov_nlp.text.links import is_link as is_link
 from markov_nlp.text.links import remove_links as remove_links
-from markov_nlp.text.patterns import SpanKind, compiled, find_spans
+from markov_nlp.text.markup import TAGS
+from markov_nlp.text.patterns import SpanKind, find_spans
 from markov_nlp.text.scripts import CASED_ALNUM
 
 _HASHTAG = SpanKind(  # not C#, &#39;, #1, #2の or an Aozora note
     "#＃", rf"[#＃](?<![{CASED_ALNUM}&#＃［].)(?!\d++(?!\w)|\d{{1,3}}[ぁ-ん])[^\W_](?:\w++|・(?=\w))*+(?!://)"
 )
 _DISCORD_TAG = SpanKind("<", r"<(?:a?:\w{1,64}+:|#)\d{5,20}+>")  # a custom emoji or a channel
-_KINDS = (*LINKS, _DISCORD_TAG, _HASHTAG, *EMOJI_SEQUENCES, *FACES)
-_BRACKET_HOLDERS = (*URLS, *FACES)
+OPAQUE_KINDS = (*LINKS, _DISCORD_TAG, _HASHTAG, *EMOJI_SEQUENCES, *FACES)
+"""The kinds inside which a bracket or a mark means nothing."""
+_KINDS = (*OPAQUE_KINDS, *TAGS)
 
 
 def special_spans(text: str) -> list[tuple[int, int]]:
     """The (start, end) of each stretch that is one token, in order and without overlap."""
     return find_spans(text, _KINDS)
-
-
-def bracket_holding_spans(text: str) -> list[tuple[int, int]]:
-    """Those of `special_spans` that can hold a bracket: URLs and faces."""
-    return find_spans(text, _BRACKET_HOLDERS) if compiled("[/(（:;=]|[wW]\\.").search(text) else []

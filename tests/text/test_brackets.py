@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp.text.brackets import BRACKETS, is_balanced
+from markov_nlp.text.brackets import BRACKETS, awaited_marks, can_be_balanced, is_balanced
 
-PLAIN_PAIRS = dict(["「」", "『』", "（）", "()", "【】", "[]", "“”", "〈〉", "《》", "〔〕", "［］", "｛｝", "{}"])
+PLAIN_PAIRS = dict(["「」", "『』", "()", "【】", "[]", "“”", "〈〉", "《》", "〔〕", "［］", "｛｝", "{}"])
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,24 @@ PLAIN_PAIRS = dict(["「」", "『』", "（）", "()", "【】", "[]", "“”"
         "(so sad :( really)",
         "ごめん(^^;",
         "がおー(「・ω・)「",
+        *('He said "wait” and “go".', "猫は”タマ”という。", "雨（たぶん)だ。", "She said 'the boat is late' to us."),
+        *("`Come in,' she said.", "The princess' hat fell, an' we ran.", "I don`t know."),
+        *("so ||the cook|| did", "|| spaced ||", "a **very *big* one** here", "**bold**ly ~~not~~ __so__ `x`"),
+        *("今日は**少し**眠い", "<small>a <B>b</b></small>", '<a href="x">a</a> [color=red]b[/color]', "*waves* hi"),
+        *("2 * 3 and 2**8", "a || b", "f**k this s*** sh*t", "snake_case_name", "* * *", "a 5* hotel", "*their"),
+        *("see you~ in ~5", "おはよう~~", "a <br> b < c <3", "List<int> and a[i]", "hi @ann_ :blob_:"),
+        *('a 27" screen', "I am 5'10\" tall", '"A 3.5" disk," he said.', "a 6' pole"),
+        *(
+            "_(:3」∠)_",
+            "_(┐「ε:)_",
+            "壁|дﾟ)",
+            "(」・ω・)」うー",
+            "眠い(´・ω・｀",
+            "(*^_^*)",
+            "oh :[",
+            "だ（震え声",
+            "無理(ry",
+        ),
         "See https://example.org/Mole_(unit) now.",
     ],
 )
@@ -61,11 +79,28 @@ def test_balanced(text):
         "It is on page 3) of the book.",
         "It was a) mistake.",
         "It was so;) and he left.",
-        "{ open",
+        *("{ open", "She said 'the boat is late.", "The boat is late' to us.", 'It was in 1984" he said.'),
+        *("so ||the cook did", "the cook|| did", "a **big one", "a big** one", "a big**one", "a ** one", "*waves hi"),
+        *("a **big* one", "a ~~big one", "a big~~ one", "run `ls now", "少し**眠い", "**a ||b** c||"),
+        *("<small>眠い", "眠い</small>", "<b>a</i>", "[quote]a", "a[/b]", "彼は（東京に行く。", "（白目", "so (it"),
     ],
 )
 def test_unbalanced(text):
     assert not is_balanced(text)
+
+
+@pytest.mark.parametrize("text", ['He said "a **big** <b>one</b>" (to ||us||).', "「猫は*少し*'眠い'」"])
+def test_every_beginning_of_a_balanced_text_can_be_balanced(text):
+    assert all(can_be_balanced(text[:end]) for end in range(len(text)))
+
+
+@pytest.mark.parametrize("text", ["a) b) c] d", "big** one", "a</b> c"])
+def test_a_stray_closing_mark_is_hopeless(text):
+    assert not can_be_balanced(text)
+
+
+def test_awaited_marks():
+    assert [awaited_marks(text) for text in ("(It 「is **so", "'Tis so :(", "so] (it")] == [[")", "」", "**"], [], []]
 
 
 def reference(text):

@@ -24,6 +24,8 @@ def specials(text):
         *("https://example.org/wiki/Mole_(unit)", "https://example.org/@ann", "https://example.org/wiki/雪の朝"),
         *("ann.lee+bot@mail.example.org", "@ann", "＠ann", "@ann@example.social", "@ann.bsky.social", "@josé", "@花子"),
         *("@Nguyễn", "amzn.to/3x", "example.social/@ann", "https://雪国.example/道", "https://example.org/?a={b}&c=^d"),
+        *("example.com", "Example.ORG".upper(), "shop.example.co.jp", "fly.io", "example.com.pl", "docs.rs/serde"),
+        *("example.dev:8080/a", "example.net?q=1", "example.design/ann"),
         *("@__", "<!channel>", "<!subteam^S1|cooks>", "<@U12|ann>", "<https://example.org|map>"),
     ],
 )
@@ -38,6 +40,7 @@ def test_links(token):
     [
         *("#rain", "＃雨の日", "#2025年", ":party_frog:", ":+1:", "👩🏽‍🚀", "👍🏿", "🇧🇷", "7️⃣", "#️⃣", "☀️", "🏳️‍🌈"),
         *("(^_^)", "（＾＾）", "m(_ _)m", "＼(^o^)／", "(´・ω・｀)", r"¯\_(ツ)_/¯", "(T_T)", "(@_@)", "(^^;", ">_<"),
+        *("_(:3」∠)_", "|ω・)", "(´・ω・｀", "<small>", "</small>", "[/quote]"),
         *(":)", ":-(", ";)", ":D", "@_@"),
     ],
 )
@@ -60,6 +63,9 @@ def test_other_single_tokens(token):
         ("じゃあね @花子！", ["@花子"]),
         ("@駅前で待っています！", []),
         ("node.js/react", []),
+        ("notes.txt main.py README.md run.sh lib.rs a.zip example.com.bak log.info(x) ASP.NET", []),
+        ("we went home.it was 5.km off, e.g. at 9 a.m.", []),
+        ("wait...example.com, or 詳細はexample.jpで", ["example.com", "example.jp"]),
         ("oh no :(…\nb)", [":("]),
         (":sun::moon:", [":sun:", ":moon:"]),
         ("🇯🇵🇫🇷", ["🇯🇵", "🇫🇷"]),

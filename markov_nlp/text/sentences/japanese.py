@@ -6,12 +6,17 @@ Each function takes the paragraph, where the sentence starts, where the mark is,
 from markov_nlp.text.patterns import compiled
 from markov_nlp.text.punctuation import CLOSERS
 from markov_nlp.text.scripts import is_unspaced
-from markov_nlp.text.sentences.word_lists import TITLES, abbreviations
+from markov_nlp.text.sentences.word_lists import NAMES_WITH_BANG, TITLES, abbreviations
 
 # What takes up a quotation: 「行く。」と言った
 _QUOTING_PARTICLE = "[とっのはがをにもでやかへ、，,―—…]|な[どん]|だ[とっ]|みたい"
 # After a bare ！ these go on with the sentence (あっ！と驚く), where とても and はじめまして start a new one.
-_PARTICLE = "って|を|と(?![てこにりきもうっんび]|なり)|なんて(?=[思言])|みたいな|[のがはに](?![ぁ-んー〜！？!?、])"
+PARTICLE = "って|を|と(?![てこにりきもうっんび]|なり)|なんて(?=[思言])|みたいな|[のがはに](?![ぁ-んー〜！？!?、])"
+# A name keeps its mark before a particle: モーニング娘。の歌, Yahoo!で探す
+_NAME_AND_PARTICLE = (
+    r"[^\Wぁ-んー][。！!](?:[のがはにとでもへや](?=[^\Wぁ-んー])|の(?:こと|ため|よう)|って|とい[うえっ])"
+)
+_NAMES_WITH_BANG = tuple(NAMES_WITH_BANG)
 _LIST_LABEL = r"[\dA-Za-zＡ-ｚⅠ-ⅻ一二三四五六七八九十]{1,2}"
 _LAST_WORD = r"[A-Za-z][A-Za-z.]*\Z"
 _INITIAL = r"(?<![A-Za-zＡ-ｚ])[A-ZＡ-Ｚ]\Z"
@@ -22,10 +27,14 @@ def at_terminator(text: str, start: int, at: int, after: int, mark: str) -> bool
         return False
     if mark[-1] in CLOSERS:
         return not compiled(_QUOTING_PARTICLE).match(text, after)
+    if text[after] in "のがはにとでもへやっ" and compiled(_NAME_AND_PARTICLE).match(text, at - 1):
+        return False
+    if mark == "!" and text.endswith(_NAMES_WITH_BANG, start, at):
+        return False
     if "。" in mark:
         return text[after] != "を"
     if mark.strip(".．… "):
-        return text[after - 1].isspace() or not compiled(_PARTICLE).match(text, after)
+        return text[after - 1].isspace() or not compiled(PARTICLE).match(text, after)
     return mark in ".．" and _at_period(text, start, at, after)
 
 

@@ -14,6 +14,9 @@ _LONGEST_WORD = 24
 _WORD = rf"[{re.escape(OPENERS)}]{{0,3}}(\w{{1,{_LONGEST_WORD}}}\.?)"
 _BREAK = rf"--|[—\s]|[{UNSPACED_CHARS}]"  # before a word; Japanese leaves no space before Dr.
 _DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
+_VOWELLESS = "[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}"  # Mfg, Bldg, tbsp; not BBC
+_PLAIN_WORD = r"(?:I|A|[^\W\d_][a-zà-ÿа-я]++)(?=[\s,!?]|['’]\w|\.(?!\w)|\Z)"  # not Name(), WriteLine or Net.Http
+_NAMES_WITH_BANG = tuple(word_lists.NAMES_WITH_BANG)
 _LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"  # 12, b, - IV
 # said he, she asked, Mr. Oda cried
 _SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{word_lists.SPEECH_VERBS})\b"
@@ -21,7 +24,9 @@ _SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?
 
 def at_terminator(text: str, start: int, at: int, after: int, mark: str, lang: str) -> bool:
     following = text[after]
-    if not text[after - 1].isspace() or following in ",;:":
+    if not text[after - 1].isspace():
+        return following.isupper() and _lacks_space(text, start, at, after, mark, lang)
+    if following in ",;:&":
         return False
     if at - start < 6 and mark[0] == "." and compiled(_LIST_LABEL).fullmatch(text, start, at):
         return False
@@ -30,6 +35,8 @@ def at_terminator(text: str, start: int, at: int, after: int, mark: str, lang: s
     if mark[-1] in CLOSERS:
         return _after_speech(text, after, mark.rstrip(CLOSERS))
     if "!" in mark or "?" in mark:
+        if mark == "!" and text.endswith(_NAMES_WITH_BANG, start, at):
+            return _starts_afresh(text, after)
         return not following.islower() or _before_lower_case(text, start, at, after, mark)
     if mark.count(".") > 3:
         return following.isupper() or following in OPENERS
@@ -49,6 +56,18 @@ def at_enclosure(text: str, start: int, at: int, after: int, enclosure: str, lan
     return _after_speech(text, after, content[-2:])
 
 
+def _lacks_space(text: str, start: int, at: int, after: int, mark: str, lang: str) -> bool:
+    """Tell `it rained.We left` from `user.Name` and `Yahoo!Mail`."""
+    word = _word_before(text, start, at)
+    is_word = len(word) > 1 and word.replace("'", "").replace("’", "").isalnum()
+    if not (is_word and compiled(_PLAIN_WORD).match(text, after)) or mark[-1] in CLOSERS or mark[:2] in ("..", "…"):
+        return False
+    if mark == ".":
+        is_starter = _next_word(text, after).rstrip(".") in word_lists.STARTERS
+        return is_starter and _at_period(text, start, at, after, lang)
+    return word not in word_lists.NAMES_WITH_BANG
+
+
 def _at_period(text: str, start: int, at: int, after: int, lang: str) -> bool:
     written = _word_before(text, start, at)
     word = written.lower()
@@ -66,6 +85,9 @@ def _at_period(text: str, start: int, at: int, after: int, lang: str) -> bool:
         return _starts_afresh(text, after)
     if word in word_lists.abbreviations(lang) or ("." in word and compiled(_DOTTED).fullmatch(word)):
         return _starts_afresh(text, after) or (word == "etc" and text[after].isupper())
+    if len(word) < 6 and compiled(_VOWELLESS).fullmatch(written) and word not in word_lists.VOWELLESS_WORDS:
+        is_casual = written.islower() and (text[start].islower() or text[after].isupper())  # ok thnx. see you
+        return is_casual or _starts_afresh(text, after)
     return True
 
 

@@ -3,22 +3,35 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 
 from markov_nlp.errors import BadTypeError
 from markov_nlp.text.brackets import ELISION, PAIRS, next_label
-from markov_nlp.text.faces import EMOJI, KAOMOJI_REST, LEFT_ARM, SMILEY_REST
+from markov_nlp.text.faces import SMILEY_REST
 from markov_nlp.text.languages import check_lang
 from markov_nlp.text.links import URL_REST
+from markov_nlp.text.markup import HTML_TAG_REST
 from markov_nlp.text.patterns import compiled
 from markov_nlp.text.punctuation import BULLETS, CLOSERS, FULL_WIDTH_STOPS, TERMINATORS
 from markov_nlp.text.scripts import is_unspaced
-from markov_nlp.text.sentences import japanese, spaced
+from markov_nlp.text.sentences import japanese, spaced, word_lists
 from markov_nlp.text.sentences.abbreviations import check_abbreviations, mask_abbreviations
+from markov_nlp.text.sentences.casual import FIRST_CHARS, IN_PLACE, REACTION, mark_casual_endings
 from markov_nlp.text.sentences.lines import paragraphs
 
 _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentences
 _DEEPEST_NESTING = 3
-_INNER_TERMINATOR = rf"[{TERMINATORS}][^\w{TERMINATORS}]*+\w"  # one with a word after it
+# Text with nothing that could end a sentence before its last mark. [^...]++ skips twice as fast as a search does.
+_INSIDE = f"[^{TERMINATORS}:;{FIRST_CHARS}]"
+_ONE_SENTENCE = (
+    rf"[^{TERMINATORS}:;\u2600-\U0010ffff]*+{_INSIDE}*+(?:(?:[:;](?!['-]?[()DPp])|[{FIRST_CHARS}](?!{IN_PLACE}\W{{0,40}}+\w)){_INSIDE}*+)*+"
+    rf"[{TERMINATORS}]*+[{re.escape(CLOSERS)}]*+"
+)
+_FOOTNOTE = (
+    r"\[(?:(?:注釈?|note|nb)? ?\d{1,3}(?:[,–-] ?\d{1,3})*|\^\w++|[a-z](?=\]\s)|[a-z ]{1,20} needed|要出典)\]"
+    r"|[(（［]注 ?\d*+[)）］]|［\d++］|[⁰¹²³⁴-⁹]++|[*†‡]++(?!\S)"
+)
+_CLOSING_MARKUP = r"(?:[*|~`]++|</\w++>)\Z"
 _LIST_START = rf"((?:[{BULLETS}] ?)?)(\d{{1,2}}|[a-z])(\.\)|[.)]) "  # bullet, label, suffix: "- 1. " or "a) "
 
 
@@ -51,16 +64,23 @@ def ends_sentence(text: str, lang: str, abbreviations: tuple[str, ...] = ()) -> 
 
 def count_sentences(text: str, lang: str, abbreviations: tuple[str, ...] = ()) -> int:
     """How many sentences one line holds; quick where that is plainly one."""
-    return len(_split(text, lang, abbreviations)) if compiled(_INNER_TERMINATOR).search(text) else 1
+    return len(_split(text, lang, abbreviations))
 
 
 def _split(written: str, lang: str, abbreviations: tuple[str, ...]) -> list[str]:
+    if compiled(_ONE_SENTENCE).fullmatch(written):
+        return [written]
+    # The scan reads a copy of the same length, with terminators hidden in abbreviations and put in for laughs.
     text = mask_abbreviations(written, abbreviations) if abbreviations else written
+    text = mark_casual_endings(text)
     sentences = []
     start = 0
     for match in _scanner().finditer(text):
         at, after = match.span()
-        if after < len(text) and _is_boundary(text, start, at, after, text[at : match.start("trail")], lang):
+        is_plain = match.lastgroup != "trail"
+        if is_plain or (
+            after < len(text) and _is_boundary(text, start, at, after, text[at : match.start("trail")], lang)
+        ):
             sentences.append(written[start:after].rstrip())
             start = after
     sentences.append(written[start:])
@@ -77,6 +97,8 @@ def _is_boundary(text: str, start: int, at: int, after: int, mark: str, lang: st
         return spaced.at_terminator(text, start, at, after, mark, lang)
     if mark[0] in ":;":  # a smiley serves as a full stop; the rest of a URL does not
         return at > start and "/" not in mark and text[after].isupper()
+    if mark[0] in "*|~`<":
+        mark = compiled(_CLOSING_MARKUP).sub("”", mark)
     stop = mark.rstrip(CLOSERS + " ")[-1:]
     if not stop or stop not in TERMINATORS:
         return False
@@ -105,11 +127,20 @@ def _scanner() -> re.Pattern[str]:
     closer = rf"(?!{opening_quote})[{re.escape(CLOSERS)}]| »(?!\w)"
     rest_of_run = rf"(?<=[{TERMINATORS}])(?:[{TERMINATORS}]++| \.(?!\w))*+(?:{closer})*+"  # ?!" or . . .
     rest_of_run += rf"|(?<=[{TERMINATORS}]['’])(?:{closer})++"  # a long speech that ends with an inner quotation
-    face = rf"{EMOJI}|{LEFT_ARM}[(（]{KAOMOJI_REST}|[:;]{SMILEY_REST}"
-    laugh, closing_hashtags = r"[(（][笑泣汗涙怒爆][)）]|[wｗ笑]++(?!\S)", r"(?:[#＃]\w++\s*+)++\Z"
-    reaction = f"{face}|{laugh}|{closing_hashtags}"
-    trail = rf"\s*+(?:(?![A-Z])(?:{reaction})\s*+)*+"
-    return re.compile(f"(?:{'|'.join(marks)})(?:{rest_of_run})?(?P<trail>{trail})")
+    attached = rf"{_FOOTNOTE}|(?<=[！？!?])[〜～~ー]++(?![0-9A-Za-z])"
+    closing_hashtags = r"(?:[#＃]\w++\s*+)++\Z"
+    trail = rf"(?:(?! )(?:{attached}))*+\s*+(?:(?![A-Zぁ-んァ-ヶ])(?:{REACTION}|{closing_hashtags})\s*+)*+"
+    rest = f"(?:{rest_of_run})?(?P<trail>{trail})"
+    return re.compile(f"(?:{_plain_stops()}|{'|'.join(marks)})(?(ja)|(?(en)|{rest}))")
+
+
+def _plain_stops() -> str:
+    """The full stops that need no rule, which are most: those after a plain word and before another."""
+    by_length = groupby(sorted(filter(str.isascii, word_lists.all_abbreviations()), key=len), len)
+    abbreviated = "".join(rf"(?<! (?:{'|'.join(map(re.escape, words))})\.)" for _, words in by_length)
+    lower_case_word = "|".join(rf"(?<= [a-z]{{{length}}}\.)" for length in range(2, 6))
+    english = rf"\.(?= [A-Z“][A-Za-z ])(?:{lower_case_word}|(?<=[a-z]{{6}}\.)){abbreviated} (?P<en>)"
+    return f"。(?<=[ぁ-ん]。)(?=[^\\W\0-\xffをっ笑ｗヽヾ٩Σ⁰⁴-⁹]|「)(?P<ja>)|{english}"
 
 
 def _enclosures() -> list[str]:
@@ -122,19 +153,26 @@ def _enclosures() -> list[str]:
     phrase = rf"(?:[^'‘’]{short}|(?<=\w)['’](?=\w)){{1,9}}+"  # closed after a letter: 'Mr. Oda's boat'
     single = rf"(?:{speech}|{phrase})(?<!\s)['’](?![0-9A-Za-z])"
     return [
-        rf'"{opens}[^"]{short}(?<!\s)"',
+        rf'"{opens}(?:[^"“”]{short}”|[^"]{short}(?<!\s)")',
         rf"'{opens}(?!{ELISION}){single}",
         rf"'{opens}{single}(?<!\w.)",  # 'Tis opens a quotation only if one surely closes
         rf"‘{single}",
-        rf"“(?!\s)[^“”]{short}”",
+        rf'“(?!\s)(?:[^“”]{short}”|[^“”"]{short}(?<!\s)")',
         rf"„[^„“”]{short}[“”]",
         rf"«[^«»]{short}»",
         rf"»{opens}[^«»]{short}«",
         rf"\((?:[^()]{short}|\([^()]{short}\)){{1,5}}+\)",
         rf"\[[^\[\]]{short}\]",
+        *(_styled(mark) for mark in ("**", "*", "||", "~~", "`")),
+        rf"<(?!/){HTML_TAG_REST}[^<]{short}</\w++>",
         *(_nested(opener, PAIRS[opener], _DEEPEST_NESTING) for opener in "「『（"),
         *(_nested(opener, PAIRS[opener], 1) for opener in "【〈《〔［｢〝"),
     ]
+
+
+def _styled(mark: str) -> str:
+    escaped = re.escape(mark)
+    return rf"{escaped}(?<![0-9A-Za-z]{escaped})(?!\s)[^{mark[0]}]{{1,{_LONGEST_QUOTATION}}}+(?<!\s){escaped}"
 
 
 def _nested(opener: str, closer: str, depth: int) -> str:

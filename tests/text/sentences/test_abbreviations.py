@@ -6,9 +6,9 @@ from markov_nlp.text.sentences import count_sentences, ends_sentence, split_sent
 @pytest.mark.parametrize(
     ("abbreviations", "sentences"),
     [
-        (["Wm."], ["Ask Wm. Oda.", "He knows."]),
-        ("Wm", ["Ask WM. ODA.", "He knows."]),
-        (["tbsp."], ["Tbsp. Salt is next.", "Add a tbsp.", "Then stir."]),
+        (["Geo."], ["Ask Geo. Oda.", "He knows."]),
+        ("Geo", ["Ask GEO. ODA.", "He knows."]),
+        (["doz."], ["Doz. Salt is next.", "Add a doz.", "Then stir."]),
         (["arm."], ["We left the farm.", "Tom stayed."]),
         (["op. cit."], ["See op. cit. Oda for more."]),
         (["けいおん！"], ["映画けいおん！公開の日だ。"]),
@@ -19,8 +19,8 @@ def test_the_marks_of_given_abbreviations_end_no_sentence(abbreviations, sentenc
 
 
 def test_counting_and_typing_know_them_too():
-    assert [count_sentences("Ask Wm. Oda.", "en", given) for given in ((), ("Wm.",))] == [2, 1]
-    assert [ends_sentence("Ask Wm.", "en", given) for given in ((), ("Wm.",))] == [True, False]
+    assert [count_sentences("Ask Geo. Oda.", "en", given) for given in ((), ("Geo.",))] == [2, 1]
+    assert [ends_sentence("Ask Geo.", "en", given) for given in ((), ("Geo.",))] == [True, False]
 
 
 @pytest.mark.parametrize("bad", [[""], ["."], [3], 3, None])

@@ -21,6 +21,13 @@ JAPANESE = [
     "Acme Inc.の本社はU.S.にある。",
     "題は短い。¦It is short. ¦We like it. ¦以上。",
     "着いた！😊¦次は海だ。（笑）¦またね！(^。^)¦おやすみ。",
+    "橋は落ちた。[3][注 1]¦村は残った。（注2）¦今も人が住む。",
+    "転んだ(笑)¦痛いwww¦でも平気ｗ¦歌うよ♪¦最高😭😭¦もう寝ます🌙¦おやすみ(^^)¦またね笑　¦うん。",
+    "丸い🍰ケーキと🍵を出した。¦今日は☀️晴れで、自称プロ(笑)の兄と「いいね♪また」と話す。",
+    "詳細はwww.example.orgかwebで。",
+    "着いた！〜¦広い！www¦すごい。",
+    "モー娘。が好きで、Yahoo!ニュースを読む。¦猫。¦のんびりだ。¦OK!¦でも高い。",
+    "<small>眠い。寝る。</small>¦以上。¦**大事。**¦次だ。",
     "会った。¦○○さんは元気だ。",
     "https://example.org/?q=猫 を見た。¦面白い。",
 ]
@@ -44,6 +51,13 @@ ENGLISH = [
     "See https://example.org/a.B?c=D. ¦Then write to a.b@example.org.",
     "So sad :( ¦Never mind. ¦All is well :) ¦Bye.",
     "We won! 🎉 ¦More soon. #final #cup",
+    "It shut in 1931.[3] ¦It stands.[citation needed] ¦Tax is extra.* ¦We paid.² ¦Tom left.",
+    "It rained.¦We left!¦Tom stayed?¦Nobody knows user.Name, Console.WriteLine or Mr.The.",
+    "Hall Mfg. & Sons is in Bldg. 7, Ste. 4. ¦Add a tbsp. of oil. ¦Hmm. ¦Tom saw the BBC. ¦Ann too.",
+    "She uses Yahoo! Mail and likes Jeopardy! ¦We do not.",
+    "So good 😊 ¦We left and I ❤️ The Who.",
+    "He said ||it is him. He lied.|| ¦**Stop. Now.** ¦Run `a. B` first.",
+    '"Good day. Sit down,” she said. ¦“Thanks. I will." ¦He sat.',
     "1. Wash the rice ¦2. Boil it. ¦Wait.",
 ]
 OTHERS = [
@@ -90,6 +104,7 @@ def test_unfinished_text(text):
 
 PARTS = [
     *"。！？．.!?…「」（）()\"'“”‘’:; \n\r\t\u3000あと猫aI1😊#\ud800",
+    *"*|<[]w笑♪",
     "Dr",
     "The ",
     "1. ",
@@ -109,9 +124,14 @@ def test_no_text_is_lost(text, line_breaks):
     assert [sentence for part in one_by_one for sentence in part] == sentences
 
 
-@pytest.mark.parametrize("char", "。.!「」()\"'‘:@#aあ")
+@pytest.mark.parametrize("char", "。.!「」()\"'‘:@#aあw*|<♪")
 def test_a_long_run_is_one_sentence(char):
     assert split_sentences(char * 50_000) == [char * 50_000]
+
+
+@pytest.mark.parametrize("reaction", ["😊", "♪ ", "(笑)", "ｗ"])
+def test_a_long_run_of_reactions_stays_with_its_sentence(reaction):
+    assert len(split_sentences("朝だ。起きた" + reaction * 30_000)) == 2
 
 
 def test_bad_arguments():
