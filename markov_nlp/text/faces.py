@@ -46,7 +46,7 @@ _JOINED_EMOJI = SpanKind(
 EMOJI_SEQUENCES = (_CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI)
 FACES = (
     SpanKind(":", f":{SMILEY_REST}"),
-    SpanKind(")", f";{SMILEY_REST}"),
+    SpanKind((";)", ";(", ";-", ";'", ";D", ";P", ";p"), f";{SMILEY_REST}"),
     SpanKind(("=)", "=(", "(:", "(="), r"(?<!\S)(?:=[()]++|\([:=])(?![^\s.,!?])"),  # =) and (:
     SpanKind("(", rf"\({KAOMOJI_REST}", LEFT_ARM),
     SpanKind("（", f"（{KAOMOJI_REST}", LEFT_ARM),

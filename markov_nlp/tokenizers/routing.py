@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from markov_nlp.text.languages import detect_lang
+from markov_nlp.text.patterns import compiled
 from markov_nlp.text.scripts import JAPANESE, UNSPACED_CHARS
-from markov_nlp.text.spans import compiled
 from markov_nlp.tokenizers.backends import JAPANESE_BACKENDS
 
 _OTHER_LETTER = rf"[^\W\d_{UNSPACED_CHARS}]"
