@@ -1,5 +1,6 @@
 """The table of commands, and how each becomes a Typer command."""
 
+import errno
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
@@ -30,6 +31,7 @@ COMMANDS = {
 """Each command's function, and its module in `commands`."""
 
 _PIPE_CLOSED = 141
+_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def run(arguments: Sequence[str] | None) -> int:
@@ -41,7 +43,8 @@ def run(arguments: Sequence[str] | None) -> int:
         function = getattr(import_module(f"markov_nlp.cli.commands.{COMMANDS[name]}"), name)
         app.command(name, cls=Command, **help_of(function))(_flattened(function))
     command = typer.main.get_command(app)
-    return command.main(arguments if given else ["--help"], "markov-nlp", standalone_mode=False) or 0
+    # Left to fetch the arguments itself, Typer would expand them all on Windows, --matching ".*" included.
+    return command.main(list(given) or ["--help"], "markov-nlp", standalone_mode=False) or 0
 
 
 def _show_version(wanted: bool) -> None:
@@ -73,7 +76,9 @@ def _flattened(function: Callable[..., None]) -> Callable[..., int]:
         try:
             function(**values)
             sys.stdout.flush()
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in _PIPE_ERRORS or error.filename:
+                raise
             return _PIPE_CLOSED
         return 0
 

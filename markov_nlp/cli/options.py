@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -30,10 +31,21 @@ def _as_seed(argument: str) -> int | str:
     return int(argument) if re.fullmatch("-?[0-9]+", argument) else _as_text(argument)
 
 
-_SOURCES = "Text files, folders, .zip or .gz archives, - for standard input, or saved models."
+def expanded(paths: list[str] | None) -> list[str] | None:
+    """Windows' shells leave `*.txt` and `~` to the program. A name that exists is taken as it is."""
+    if paths is None or sys.platform != "win32":
+        return paths
+    from glob import glob
 
-Paths = Annotated[list[str], Argument(metavar="SOURCE", help=_SOURCES)]
-OptionalPaths = Annotated[list[str] | None, Argument(metavar="SOURCE", help=_SOURCES)]
+    patterns = [os.path.expanduser(path) for path in paths]  # noqa: PTH111
+    matches = [[] if os.path.lexists(pattern) else sorted(glob(pattern)) for pattern in patterns]  # noqa: PTH207
+    return [path for pattern, found in zip(patterns, matches, strict=True) for path in found or [pattern]]
+
+
+_SOURCES = "Files, folders, archives, - for standard input, or saved models."
+
+Paths = Annotated[list[str], Argument(metavar="SOURCE", help=_SOURCES, callback=expanded)]
+OptionalPaths = Annotated[list[str] | None, Argument(metavar="SOURCE", help=_SOURCES, callback=expanded)]
 Saved = Annotated[str, Argument(metavar="MODEL", help="A saved model or chatbot.")]
 Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Texts = Annotated[list[str] | None, text_option("--text", help="Text to use besides any SOURCE. Repeatable.")]

@@ -1,6 +1,7 @@
 """The standard streams: always UTF-8, and never a channel for terminal escapes."""
 
 import io
+import locale
 import os
 import sys
 from collections import Counter
@@ -59,9 +60,14 @@ def input_lines() -> Iterator[str]:
     """Each line of standard input as soon as it arrives, so that another program can hold a conversation."""
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
-            yield line.decode("utf-8-sig").rstrip("\r\n")
+            text = line.decode("utf-8-sig" if _is_utf8(line) else locale.getencoding())  # cmd.exe pipes cp932
         except UnicodeDecodeError:
             raise InputError(f"standard input, line {number}: not valid UTF-8; send it as UTF-8") from None
+        yield text.rstrip("\r\n")
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data
 
 
 def _fact(value: Any) -> str:

@@ -33,6 +33,36 @@ def test_a_failed_change_changes_nothing(run, error):
     assert "'whitespace' and 'char'" in error("learn tea.markov chars.markov")
 
 
+def test_an_export_is_learned_once_and_a_member_leaves(run, error):
+    posts = [{"id": n, "author": name, "text": f"{name} wrote post {n}"} for n, name in enumerate(["ann", "bo"] * 2)]
+    Path("may.json").write_text(json.dumps(posts[:3]))
+    Path("june.json").write_text(json.dumps(posts))
+    assert "Read 1 file (utf-8): 3 sentences" in run("learn tea.markov may.json").err.replace("ascii", "utf-8")
+    summary = run("learn tea.markov june.json").err
+    assert ": 1 sentence, 4 tokens" in summary
+    assert "documents already known (3)" in summary
+    assert ": 0 sentences" in run("learn tea.markov june.json").err
+    facts = json.loads(run("info tea.markov --json").out)
+    assert (facts["sources"], facts["authors"]) == ({"": 4, "may.json": 3, "june.json": 1}, {"ann": 2, "bo": 2})
+    assert "(unnamed) (4), may.json (3), june.json (1)" in run("info tea.markov").out
+
+    assert run("tokenize tea.markov --author BO --skip 3").lines == ["bo wrote post 1"]
+    assert "ann" not in run("tokenize tea.markov --skip-author ann --skip-author cy").out
+    assert "'ann', 'bo'" in error("generate tea.markov --author cy")
+    assert "'ann', 'bo'" in error("forget tea.markov --author cy")
+
+    assert "Forgot 2 sentences." in run("forget tea.markov --author bo").err
+    run("learn tea.markov june.json --skip-author bo")
+    assert b"bo" not in Path("tea.markov").read_bytes()
+    run("forget tea.markov --source may.json --matching 2")
+    assert Model.load("tea.markov").sources == {"": 4, "may.json": 1}
+
+
+@pytest.mark.parametrize("more", ["", "tea.txt --matching pot", "--text pot --source tea.txt"])
+def test_forget_takes_either_text_or_a_description(error, more):
+    assert "say what to forget" in error(f"forget tea.markov {more}")
+
+
 def test_merge(run, error):
     Model.train("lone heron", tokenizer="whitespace").save("heron.markov")
     run("merge tea.markov heron.markov --weights 1,3 -o both.markov")

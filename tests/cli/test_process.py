@@ -74,9 +74,10 @@ def test_start_up_imports_only_what_it_needs():
     assert imported("--help") & (heavy | {"numpy"}) == {"rich"}
 
 
-def test_arguments_and_output_are_utf8_in_an_ascii_locale():
+@pytest.mark.parametrize("pipes", ["ascii", "cp932"])
+def test_arguments_and_output_are_utf8_in_any_locale(pipes):
     Model.train("猫が鳴く。犬が走る。", tokenizer="char").save("猫.markov")
-    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": pipes}
     done = subprocess.run([*COMMAND, "generate", "猫.markov", "--start", "犬"], env=environment, capture_output=True)
     assert (done.stdout.decode(), done.stderr) == ("犬が走る。\n", b"")
 

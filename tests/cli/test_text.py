@@ -1,6 +1,7 @@
 import json
 from dataclasses import fields
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -86,3 +87,19 @@ def test_tokenize(run):
     command = "tokenize - --tokenizer whitespace"
     assert run(command, "--separator", "|", stdin="ask @ann now").lines == ["ask|@ann|now"]
     assert json.loads(run(command, "--json", "--drop-links", stdin="ask @ann now").out) == ["ask", "now"]
+
+
+def test_windows_gets_wildcards_in_sources_and_nowhere_else(run, monkeypatch):
+    Path("te[a].txt").write_text("exact name")
+    monkeypatch.setattr("markov_nlp.cli.options.sys", SimpleNamespace(platform="win32"))
+    lines = run("tokenize te[a].txt s*.txt --tokenizer whitespace --text *").lines
+    assert (lines[0], lines[-2].endswith("Only scones."), lines[-1]) == ("exact name", True, "*")
+
+
+def test_a_cp932_pipe_on_japanese_windows(run, monkeypatch):
+    Model.train("猫 が 鳴く", tokenizer="whitespace").save("cat.markov")
+    monkeypatch.setattr("locale.getencoding", lambda: "cp932")
+    assert run("predict cat.markov -k 1", stdin="猫 \r\n".encode("cp932") + "猫 が \r\n".encode()).lines == [
+        "が",
+        "鳴く",
+    ]

@@ -5,10 +5,10 @@ from zlib import crc32
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from markov_nlp import ModelFileError
+from markov_nlp import Document, Model, ModelFileError
 from markov_nlp.corpus import GAPS, Corpus
 from markov_nlp.storage import StoredModel, model_from_bytes, model_to_bytes, read_chatbot, read_model
 from markov_nlp.training import Settings
@@ -35,6 +35,13 @@ def by_the_docs(version=1, kind=0, **changed):
     return preamble(body, version, kind) + body
 
 
+def with_origins(**changed):
+    """The same in version 2: "tea time" is post 7 of Ann's, and nothing identifies "tea"."""
+    origins = {"keys": struct.pack("<2Q", 99, 0), "sizes": b"\1\1", "sources": b"posts", "source_codes": b"\0\0"}
+    origins |= {"authors": b"Ann\0", "author_codes": ids(0, 1), "document_ids": b"7\0"}
+    return by_the_docs(version=2, **origins | changed)
+
+
 def assert_round_trip(corpus):
     data = model_to_bytes(StoredModel(corpus, SETTINGS, 3))
     loaded = model_from_bytes(data)
@@ -48,6 +55,8 @@ def assert_round_trip(corpus):
 def test_the_documented_format_is_the_real_one():
     corpus = model_from_bytes(by_the_docs()).corpus
     assert [corpus.text(0), corpus.text(1)] == ["tea time", "tea"]
+    expected = [Document("tea time", "posts", author="Ann", id="7"), Document("tea", "posts")]
+    assert list(Model.from_bytes(with_origins()).sentences()) == expected
 
 
 words = st.text(st.characters(exclude_categories=["Cc", "Cs"]), min_size=1, max_size=3)
@@ -148,6 +157,37 @@ def test_impossible_content_is_refused_despite_its_checksum(changed):
     with pytest.raises(ModelFileError, match="invalid") as caught:
         model_from_bytes(by_the_docs(**changed))
     assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        *({"keys": keys} for keys in (b"", b"\1", bytes(16), bytes(24))),
+        *({"sizes": sizes} for sizes in (b"", b"\2\0", b"\1\2", b"\1\1\1", b"\xff" * 8)),
+        *({"authors": names} for names in (b"Ann", b"Ann\0Ann", b"Ann\0\0Bo", b"\x1b[2J\0", b"\xff\0")),
+        *({"author_codes": codes} for codes in (b"\1\1", b"\0\2", b"\xff" * 8)),
+        *({"document_ids": names} for names in (b"7", b"7\08", b"\n\0")),
+    ],
+)
+def test_impossible_origins_are_refused(changed):
+    with pytest.raises(ModelFileError, match="invalid"):
+        model_from_bytes(with_origins(**changed))
+
+
+awkward = st.lists(
+    st.sampled_from(["(*", "*)", "(^", "^)", "^", "Tea", " ", ".", "※［＃U+0007］", "&#27;", "猫", "😀", "\u200d", ":"])
+    | st.sampled_from("\0\t\n\r\v\x1b\x1c\x1f\x7f\x85\xa0\u2028\ud800"),
+    max_size=8,
+).map("".join)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(awkward, awkward, st.sampled_from(["whitespace", "char", "janome", "spacy"]))
+@example("(*\t*)", "", "spacy")
+@example("※［＃U+0007］", "", "char")
+def test_whatever_trains_also_saves(text, name, tokenizer):
+    model = Model.train(Document(f"Tea {text} rose.", name, author=name, id=name), tokenizer=tokenizer)
+    assert list(Model.from_bytes(model.to_bytes()).sentences()) == list(model.sentences())
 
 
 @pytest.mark.parametrize(("own", "speaker"), [(b"", b""), (b"\x80", b""), (b"\x60", b""), (b"\x40", b"\x1b")])

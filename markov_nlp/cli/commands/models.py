@@ -19,6 +19,7 @@ from markov_nlp.cli.options import (
     Speaker,
     Texts,
     Training,
+    expanded,
     text_option,
 )
 from markov_nlp.cli.terminal import write_facts, write_lines
@@ -166,7 +167,9 @@ def _change_chatbot(
 
 
 def merge(
-    paths: Annotated[list[str], Argument(metavar="MODEL", help="Saved models, or text that is one SOURCE each.")],
+    paths: Annotated[
+        list[str], Argument(metavar="MODEL", help="Saved models, or text that is one SOURCE each.", callback=expanded)
+    ],
     *,
     output: Output,
     weights: Annotated[
