@@ -24,6 +24,7 @@ COMMANDS = {
     "info": "models",
     "predict": "prediction",
     "score": "prediction",
+    "export": "prediction",
     "chat": "chat",
     "table": "views",
     "graph": "views",

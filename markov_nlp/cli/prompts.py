@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import AfterInput
@@ -38,25 +39,28 @@ class _Suggestions:
         return self._after(self.session.default_buffer.document.text_before_cursor)
 
     @property
-    def _addition(self) -> str:
+    def _choice(self) -> Suggestion | None:
         offered = self._offered
-        return offered[self._chosen % len(offered)].append if offered else ""
+        return offered[self._chosen % len(offered)] if offered else None
 
     def _accept(self, event: KeyPressEvent) -> None:
-        event.current_buffer.insert_text(self._addition)
+        if choice := self._choice:
+            buffer = event.current_buffer
+            buffer.document = Document(choice.completed + buffer.document.text_after_cursor, len(choice.completed))
 
     def _choose_next(self, _event: KeyPressEvent) -> None:
         self._chosen += 1
 
     def _preview(self) -> str:
         is_typing = self.session.default_buffer.document.is_cursor_at_the_end and not self.session.app.is_done
-        return self._addition if is_typing else ""
+        choice = self._choice
+        return (choice.append or f" → {choice.token}") if choice and is_typing else ""
 
     def _toolbar(self) -> FormattedText:
         offered = self._offered
         return FormattedText(
-            ("noreverse bold" if at == self._chosen % len(offered) else "", f" {token} {probability:.0%} ")
-            for at, (token, probability, _) in enumerate(offered)
+            ("noreverse bold" if at == self._chosen % len(offered) else "", f" {each.token} {each.probability:.0%} ")
+            for at, each in enumerate(offered)
         )
 
 
@@ -64,6 +68,8 @@ def suggested_lines(model: Model, k: int, file: str | None) -> Iterator[str]:
     """Each line that is entered. What the caller has the model learn shows in the next."""
     note("Tab accepts a suggestion, Shift-Tab picks another, Enter learns the line, Ctrl-D ends.")
     note(_storage_notice(file))
+    # Build the indexes now, so that the first key does not wait for them.
+    suggest(model.predictor, model.analyzer, "あ" if model.settings.lang == "ja" else "a")
     suggestions = _Suggestions(model, k)
     for line in _entered(suggestions.session):
         yield line

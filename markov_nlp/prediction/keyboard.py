@@ -1,197 +1,163 @@
-"""Predicting from text as it is typed: where the sentence starts, and which word is unfinished."""
+"""Suggestions for an input box: whole words that finish, correct or follow what was typed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-from unicodedata import normalize
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from markov_nlp.errors import check_count
+from markov_nlp.prediction.lexicon import Lexicon
 from markov_nlp.prediction.predictor import Predictor
-from markov_nlp.prediction.results import Prediction, Score, Suggestion
-from markov_nlp.prediction.spacing import space_before
-from markov_nlp.reading import clean_text
-from markov_nlp.text.scripts import is_unspaced, space_between
-from markov_nlp.text.sentences import ends_sentence
+from markov_nlp.prediction.results import Prediction, Suggestion
+from markov_nlp.prediction.spacing import space_after
+from markov_nlp.prediction.typed import Cut, Typed
+from markov_nlp.prediction.typed import is_finished as is_finished
+from markov_nlp.text.scripts import APOSTROPHES, fold, is_spaced_letter
 
 if TYPE_CHECKING:
-    from markov_nlp.tokenizers import Token
     from markov_nlp.training import Analyzer
 
-Ranked = TypeVar("Ranked", Prediction, Suggestion)
-
-_RECENT_CHARS = 2000
-_BULK_CHARS = 10_000
-"""From here on, text is tokenized faster as training does it, each distinct word once."""
-_LONGEST_CUT = 24
-"""How far from the end of a run without spaces an unfinished word may be taken to start, besides at its last token."""
-_SPARE = 20
-"""Extra candidates to fetch where some will be dropped for their spacing."""
+_SPARE = 12
+"""Extra tokens to fetch, since some are pieces of words, other spellings of one, or out of place."""
+_FORGIVEN_LENGTHS = range(3, 25)
+"""One slip would turn a shorter beginning into almost any word."""
+_LEAST_ALONE = 1e-3
 
 
-class _Typed(NamedTuple):
-    tokens: list[Token]
-    """The last sentence."""
-    finished: bool
-    in_word: bool
-    """Whether the text stops right at its last token, which may then be half of one."""
+class _Word(NamedTuple):
+    """A token, or several that are written as one word."""
 
-    @property
-    def context(self) -> list[str]:
-        return [] if self.finished else [token.text for token in self.tokens]
+    text: str
+    first_token: str
+    probability: float
 
 
-class _Cut(NamedTuple):
-    """One way to read typed text: whole tokens, then the start of another."""
+class _Beginning(NamedTuple):
+    """A cut whose prefix begins some words."""
 
-    context: list[str]
-    prefix: str
-    splits_word: bool = False
-    """Whether it cuts a word of a spaced script, as "don" is cut on the way to "do" and "n't"."""
-
-
-def predict(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Prediction]:
-    """The `k` likeliest tokens to follow `text`."""
-    return predictor.top(_read(analyzer, text).context, k)
+    cut: Cut
+    ids: NDArray[np.int64]
+    """Their first tokens."""
+    keys: tuple[str, ...]
+    """What those words begin with, when folded."""
 
 
-def complete(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Prediction]:
-    """The `k` likeliest tokens that start with the word being typed; after white space, the likeliest of all."""
-    k, typed = check_count("k", k), _read(analyzer, text)
-    if not typed.in_word:
-        return predictor.top(typed.context, k)
-    cuts = [cut for cut in _cuts(predictor, typed.tokens) if not cut.splits_word]
-    found = [
-        Prediction(token, weight * probability)
-        for cut, weight in zip(cuts, _weights(predictor, cuts), strict=True)
-        for token, probability in predictor.starting_with(cut.context, cut.prefix, k)[0]
-    ]
-    return _best(found, k, "token")
-
-
-def suggest(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) -> list[Suggestion]:
+def suggest(predictor: Predictor, analyzer: Analyzer, typed: str, k: int = 3) -> list[Suggestion]:
     """The `k` likeliest ways to go on typing: by finishing a word, or by adding one."""
-    k, typed = check_count("k", k), _read(analyzer, text)
-    if not typed.in_word:
-        return _next_tokens(predictor, typed, text, k)
-    whole = _Cut([token.text for token in typed.tokens], "")
-    cuts = list(_cuts(predictor, typed.tokens))
-    *weights, whole_weight = _weights(predictor, [*cuts, whole])
-    found, total = [], 0.0
-    for cut, weight in zip(cuts, weights, strict=True):
-        longer, mass = _longer_tokens(predictor, cut, k)
-        found += [Suggestion(token, weight * probability, token[len(cut.prefix) :]) for token, probability in longer]
-        total += weight * mass
-    if not found:
-        return _next_tokens(predictor, typed, text, k)
-    if whole.context[-1] in predictor.corpus.index:
-        following = _next_tokens(predictor, typed, text, k)
-        found += [each._replace(probability=whole_weight * each.probability) for each in following]
-        total += whole_weight
-    return [each._replace(probability=each.probability / total) for each in _best(found, k, "append")]
+    k, read = check_count("k", k), Typed.read(analyzer, typed)
+    return _Keyboard(predictor, predictor.lexicon(analyzer.settings), read, k).suggestions()
 
 
-def score(predictor: Predictor, analyzer: Analyzer, text: str) -> Score:
-    """How well the model predicts `text`."""
-    if len(_check_text(text)) < _BULK_CHARS:
-        return predictor.score([token.text for token in sentence] for sentence in analyzer.sentences(text))
-    return predictor.score_corpus(analyzer.encode([clean_text(text, analyzer.settings.markup)], workers=1))
+class _Keyboard(NamedTuple):
+    predictor: Predictor
+    lexicon: Lexicon
+    typed: Typed
+    k: int
+
+    def suggestions(self) -> list[Suggestion]:
+        beginnings = self._beginnings() if self.typed.in_word else []
+        surfaces = [token.text for token in self.typed.tokens]
+        # Cuts differ in their last tokens only, and the model sees no further back than its order.
+        shortest = min((len(each.cut.context) for each in beginnings), default=len(surfaces))
+        start = max(0, shortest - self.predictor.order - 1)
+        whole = list(map(self.lexicon.respelled, surfaces[start:]))
+        contexts = [list(map(self.lexicon.respelled, each.cut.context[start:])) for each in beginnings]
+        *odds, whole_odds = self.predictor.odds([*contexts, whole])
+        found, total = [], 0.0
+        for beginning, context, weight in zip(beginnings, contexts, odds, strict=True):
+            finished, mass = self._finish(beginning, context)
+            found += [(weight * each.probability, each) for each in finished]
+            total += weight * mass
+        if not found:
+            return list(islice(self._follow(whole), self.k))
+        if self.lexicon.stands_alone(whole[-1]):
+            found += [(whole_odds * each.probability, each) for each in islice(self._follow(whole), self.k)]
+            total += whole_odds
+        best: dict[str, Suggestion] = {}
+        for weight, each in sorted(found, key=lambda pair: -pair[0]):
+            best.setdefault(each.completed, each._replace(probability=weight / total))
+        return list(best.values())[: self.k]
+
+    def _beginnings(self) -> list[_Beginning]:
+        """The ways in which the text may end in an unfinished word; with one slip, if there is no other."""
+        folded, found = self.lexicon.folded, []
+        cuts = [cut for cut in self.typed.cuts(self.predictor.corpus.index) if not cut.splits_word]
+        for cut in cuts:
+            if len(by_kana := self.lexicon.read_as(cut.prefix)):
+                found.append(_Beginning(cut, np.concatenate([folded.matches(cut.prefix), by_kana]), ("",)))
+            elif len(ids := folded.matches(key := fold(cut.prefix))):
+                found.append(_Beginning(cut, ids, (key,)))
+        if not found and cuts and _may_be_slip(key := fold(cuts[0].prefix)) and (keys := folded.corrections(key)):
+            return [_Beginning(cuts[0], np.concatenate(list(map(folded.matches, keys))), tuple(keys))]
+        return found
+
+    def _finish(self, beginning: _Beginning, context: list[str]) -> tuple[list[Suggestion], float]:
+        """The likeliest words that add to a beginning, and the probability of all that do."""
+        prefix = beginning.cut.prefix
+        before, key = self.typed.before(prefix), fold(prefix)
+        if before is None:
+            return [], 0
+        tokens, mass = self.predictor.top_among(context, beginning.ids, self.k + _SPARE)
+        words = {
+            spelling: word
+            for spelling, word in self._words(context, tokens).items()
+            if spelling != key and spelling.startswith(beginning.keys)
+        }
+        found = []
+        for spelling, word in islice(words.items(), self.k):
+            text = self._as_typed(word.text, prefix)
+            rest = text[len(prefix) :] if spelling.startswith(key) else ""
+            found.append(Suggestion(text, word.probability, before + text, rest))
+        unfetched = max(0, mass - sum(each.probability for each in tokens))
+        return found, unfetched + sum(word.probability for word in words.values())
+
+    def _follow(self, sentence: list[str]) -> Iterator[Suggestion]:
+        """The next word, from the likeliest down."""
+        context = [] if self.typed.finished else sentence
+        for word in self._words(context, self.predictor.top(context, self.k + _SPARE)).values():
+            space = space_after(self.predictor, self.typed, context, word.first_token)
+            if space is not None:
+                text = self._as_typed(word.text, "")
+                yield Suggestion(text, word.probability, self.typed.text + space + text, space + text)
+
+    def _words(self, context: list[str], tokens: list[Prediction]) -> dict[str, _Word]:
+        """The words that begin with these tokens, likeliest first, by their folded spelling. Its forms add up."""
+        longer = [pieces for token, _ in tokens for pieces in self.lexicon.longer.get(token, ())]
+        chances = self.predictor.chances(context, longer)
+        words = [_Word("".join(pieces), pieces[0], chance) for pieces, chance in zip(longer, chances, strict=True)]
+        alone = dict(tokens)
+        for word in words:
+            alone[word.first_token] -= word.probability
+        words += [
+            _Word(token, token, max(alone[token], _LEAST_ALONE * probability))
+            for token, probability in tokens
+            if self.lexicon.stands_alone(token)
+        ]
+        forms = defaultdict(list)
+        for word in sorted(words, key=lambda word: -word.probability):
+            forms[fold(word.text)].append(word)
+        totals = {spelling: sum(word.probability for word in each) for spelling, each in forms.items()}
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+        return {spelling: _Word(*forms[spelling][0][:2], totals[spelling]) for spelling in ranked}
+
+    def _as_typed(self, word: str, prefix: str) -> str:
+        """The word with the capitals that it was begun with, and the kind of apostrophe that was last typed in one."""
+        if prefix[:1].isupper():
+            word = (
+                word.upper() if sum(map(str.isupper, prefix)) > 1 and prefix.isupper() else word[0].upper() + word[1:]
+            )
+        inner = f"(?<=\\w)[{APOSTROPHES}]"
+        if re.search(inner, word) and (used := re.findall(inner, self.typed.text)):
+            word = re.sub(inner, used[-1], word)
+        return word
 
 
-def is_finished(text: str, last_sentence: str, lang: str) -> bool:
-    """Whether the word after `text` starts a sentence: it follows a line break, or a sentence that has ended."""
-    trailing = text[len(text.rstrip()) :]
-    return len(f"{trailing}word".splitlines()) > 1 or ends_sentence(" ".join(last_sentence.splitlines()), lang)
-
-
-def _check_text(text: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}")
-    return text
-
-
-def _read(analyzer: Analyzer, text: str) -> _Typed:
-    text = _check_text(text)[-_RECENT_CHARS:]
-    sentences = analyzer.sentences(text)
-    if not sentences:
-        return _Typed([], finished=True, in_word=False)
-    tokens = sentences[-1]
-    # Cleaning may have dropped the end of the text, such as a link, so the tokens are asked instead.
-    sentence = "".join([token.space + token.text for token in tokens])
-    in_word = normalize("NFC", text).casefold().endswith(normalize("NFC", tokens[-1].text).casefold())
-    return _Typed(tokens, is_finished(text, sentence, analyzer.settings.lang), in_word)
-
-
-def _cuts(predictor: Predictor, tokens: list[Token]) -> Iterator[_Cut]:
-    """Where the unfinished word may start. A tokenizer cuts half a word as it likes, so its cuts are not enough."""
-    surfaces, tail = [token.text for token in tokens], ""
-    for at in reversed(range(len(tokens))):
-        text = surfaces[at]
-        for inside in range(max(1, len(text) + len(tail) - _LONGEST_CUT), len(text)):
-            head, prefix = text[:inside], text[inside:] + tail
-            if head in predictor.corpus.index and len(predictor.prefixes.matches(prefix)):
-                yield _Cut([*surfaces[:at], head], prefix, bool(space_between(head, prefix)))
-        tail = text + tail
-        if len(predictor.prefixes.matches(tail)):
-            yield _Cut(surfaces[:at], tail)
-        if tokens[at].space or len(tail) >= _LONGEST_CUT:
-            return
-
-
-def _weights(predictor: Predictor, cuts: list[_Cut]) -> list[float]:
-    """How likely each cut's whole tokens are, beside the likeliest cut's."""
-    if len(cuts) < 2:
-        return [1.0] * len(cuts)
-    # The cuts differ only in their last tokens; what comes before those cancels out.
-    start = max(0, min(len(cut.context) for cut in cuts) - predictor.order - 1)
-    bits = [sum(predictor.score([cut.context[start:]]).bits[:-1]) if cut.context else 0 for cut in cuts]
-    return [max(2.0 ** (min(bits) - each), 1e-100) for each in bits]
-
-
-def _longer_tokens(predictor: Predictor, cut: _Cut, k: int) -> tuple[list[Prediction], float]:
-    """The likeliest tokens that add to a cut's prefix, and the probability of all that do."""
-    found, mass = predictor.starting_with(cut.context, cut.prefix, k + 1)
-    longer = [each for each in found if each.token != cut.prefix]
-    if cut.splits_word:
-        longer = [each for each in longer if _seen_joined(predictor, cut.context, each.token)]
-        return longer, sum(each.probability for each in longer)
-    return longer, mass - sum(each.probability for each in found if each.token == cut.prefix)
-
-
-def _seen_joined(predictor: Predictor, context: list[str], token: str) -> bool:
-    return len(predictor.first_uses(context, token)) > 1 and not space_before(predictor, context, token)
-
-
-def _next_tokens(predictor: Predictor, typed: _Typed, text: str, k: int) -> list[Suggestion]:
-    context, found = typed.context, []
-    for token, probability in predictor.top(context, k + _SPARE):
-        space = _space_after(predictor, typed, text, token)
-        if space is not None:
-            found.append(Suggestion(token, probability, space + token))
-        if len(found) == k:
-            break
-    return found
-
-
-def _space_after(predictor: Predictor, typed: _Typed, text: str, token: str) -> str | None:
-    """What goes between the text and a new token; None if that token cannot go there, as a comma after a space."""
-    if not typed.in_word:
-        is_mark = not (token.isalnum() or is_unspaced(token[0]))
-        if is_mark and typed.context and not space_before(predictor, typed.context, token):
-            return None
-        return " " if text[-1:].strip() else ""
-    if typed.finished:
-        return space_between(text, token)
-    last = typed.tokens[-1]
-    # A straight quote is one token whether it opens or closes; only the space before it tells.
-    if last.text in ('"', "'") and (last.space or len(typed.tokens) == 1):
-        return ""
-    return space_before(predictor, typed.context, token)
-
-
-def _best(found: Iterable[Ranked], k: int, distinct: str) -> list[Ranked]:
-    """The `k` likeliest that differ in the named field."""
-    best: dict[str, Ranked] = {}
-    for each in sorted(found, key=lambda each: -each.probability):
-        best.setdefault(getattr(each, distinct), each)
-    return list(best.values())[:k]
+def _may_be_slip(key: str) -> bool:
+    letters = key.replace("'", "")
+    return len(key) in _FORGIVEN_LENGTHS and letters.isalpha() and all(map(is_spaced_letter, letters))

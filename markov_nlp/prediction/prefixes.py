@@ -1,29 +1,57 @@
-"""Finding the words that start with a prefix, without reading the vocabulary."""
+"""Finding the words that start with a prefix, or nearly do, without reading the vocabulary."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.corpus import BOUNDARY
+from markov_nlp.text.scripts import is_unspaced
+
+_LAST = chr(0x10FFFF)
 
 
-class Prefixes:
-    """Word ids in alphabetical order, sorted on first use."""
+class Prefixes(NamedTuple):
+    """Spellings in alphabetical order, and the word id that each stands for."""
 
-    def __init__(self, words: list[str], earlier: Prefixes | None = None) -> None:
-        """`earlier` is for a vocabulary that this one begins with; the words that it sorted stay sorted."""
-        self._words = words
-        self._sorted: NDArray[np.int64] = earlier._sorted if earlier else np.array([BOUNDARY], np.int64)
+    keys: list[str]
+    ids: NDArray[np.int64]
+
+    @classmethod
+    def empty(cls) -> Prefixes:
+        return cls([], np.empty(0, np.int64))
+
+    def plus(self, keys: list[str], ids: list[int]) -> Prefixes:
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        keys = [keys[at] for at in order]
+        places = np.array([bisect_left(self.keys, key) for key in keys], np.intp)
+        return Prefixes(sorted(self.keys + keys), np.insert(self.ids, places, [ids[at] for at in order]))
 
     def matches(self, prefix: str) -> NDArray[np.int64]:
-        """The ids of the words that start with `prefix`. BOUNDARY is never one."""
-        words, ids = self._words, self._sorted
-        if len(ids) < len(words):
-            added = sorted(range(len(ids), len(words)), key=words.__getitem__)
-            places = [bisect_left(ids.data, words[word], key=words.__getitem__) for word in added]
-            ids = self._sorted = np.insert(ids, places, added)
-        first = bisect_left(ids.data, prefix, 1, key=words.__getitem__)
-        return ids[first : bisect_right(ids.data, prefix, first, key=lambda word: words[word][: len(prefix)])]
+        return self.ids[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + _LAST)]
+
+    def equal(self, key: str) -> list[int]:
+        return self.ids[bisect_left(self.keys, key) : bisect_left(self.keys, key + "\0")].tolist()
+
+    def corrections(self, typed: str) -> set[str]:
+        """The prefixes of keys that `typed` could be with a letter added, swapped, missed or mistaken."""
+        guesses = set()
+        for at in range(len(typed)):
+            head, tail = typed[:at], typed[at:]
+            guesses |= {head + tail[1:], head + tail[1:2] + tail[0] + tail[2:]}
+            guesses.update(head + letter + rest for letter in self._letters_after(head) for rest in (tail, tail[1:]))
+        return {guess for guess in guesses if self._first_from(guess).startswith(guess)}
+
+    def _first_from(self, key: str) -> str:
+        at = bisect_left(self.keys, key)
+        return self.keys[at] if at < len(self.keys) else ""
+
+    def _letters_after(self, head: str) -> Iterator[str]:
+        """Each character that follows `head` in some key, short of the thousands that Japanese has."""
+        key = self._first_from(head + "\0")
+        while key and key.startswith(head) and not is_unspaced(letter := key[len(head)]):
+            yield letter
+            key = self._first_from(head + letter + _LAST)

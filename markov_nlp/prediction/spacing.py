@@ -6,13 +6,30 @@ import numpy as np
 
 from markov_nlp.corpus import BOUNDARY, GAPS
 from markov_nlp.prediction.predictor import Predictor
-from markov_nlp.text.scripts import space_between
+from markov_nlp.prediction.typed import Typed
+from markov_nlp.text.scripts import is_unspaced, space_between
 
 _WINDOW = 100_000
 """How much text, from a word's first use, is read to learn its habits."""
 
 
-def space_before(predictor: Predictor, context: Sequence[str], token: str) -> str:
+def space_after(predictor: Predictor, typed: Typed, context: Sequence[str], token: str) -> str | None:
+    """What goes between typed text and a new token; None if that token cannot go there, as a comma after a space."""
+    if not typed.in_word:
+        is_mark = not (token.isalnum() or is_unspaced(token[0]))
+        if is_mark and context and not _space_before(predictor, context, token):
+            return None
+        return " " if typed.text[-1:].strip() else ""
+    if typed.finished:
+        return space_between(typed.text, token)
+    last = typed.tokens[-1]
+    # A straight quote is one token whether it opens or closes; only the space before it tells.
+    if last.text in ('"', "'") and (last.space or len(typed.tokens) == 1):
+        return ""
+    return _space_before(predictor, context, token)
+
+
+def _space_before(predictor: Predictor, context: Sequence[str], token: str) -> str:
     """What goes between a sentence's tokens so far, one or more, and a known token."""
     positions = predictor.first_uses(context, token)
     if len(positions) > 1:

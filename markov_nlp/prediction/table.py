@@ -73,6 +73,10 @@ class Table(NamedTuple):
         run = self.settled.between(low, high)
         return run.updated(self.recent.between(low, high)) if self.recent else run
 
+    def rows(self) -> Rows:
+        """All of them, in the order of their keys."""
+        return (self.settled.updated(self.recent) if self.recent else self.settled).rows
+
     def updated(self, keys: Keys, rows: Rows) -> Table:
         """A copy in which these keys, sorted and distinct, have these rows."""
         recent = self.recent.updated(_Run(keys, rows)) if self.recent else _Run(keys, rows)

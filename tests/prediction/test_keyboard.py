@@ -34,7 +34,7 @@ def tokens(predictions):
 
 
 def continuations(model, text, k=1):
-    return [text + each.append for each in suggest(model.predictor, model.analyzer, text, k)]
+    return [each.completed for each in suggest(model.predictor, model.analyzer, text, k)]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_no_comma_is_suggested_after_a_space(english):
 def test_any_typing_gets_ordered_probabilities(english, japanese, text):
     for model in (english, japanese):
         suggestions = suggest(model.predictor, model.analyzer, text, 4)
-        assert suggestions and all(each.append.strip() for each in suggestions)
+        assert suggestions and all(each.completed != text for each in suggestions)
         for found in (model.predict(text, 4), model.complete(text, 4), suggestions):
             probabilities = [each.probability for each in found]
             assert probabilities == sorted(probabilities, reverse=True)

@@ -127,7 +127,8 @@ def test_learning_equals_training_at_once(order):
         assert predictor.score(queries + more) == fresh.score(queries + more)
         for context in ([], sentences[learned - 1][:2]):
             assert predictor.top(context, 50) == fresh.top(context, 50)
-            assert predictor.starting_with(context, "w1", 500) == fresh.starting_with(context, "w1", 500)
+            some = np.arange(1, len(fresh.corpus.words), 3)
+            assert predictor.top_among(context, some, 500) == fresh.top_among(context, some, 500)
 
 
 @pytest.mark.parametrize("weight", [0.003, 70])

@@ -1,18 +1,22 @@
-"""`predict` and `score`."""
+"""`predict`, `score` and `export`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from io import StringIO
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from markov_nlp.cli.options import Json, Keeping, Order, Paths, Training, text_option
-from markov_nlp.cli.terminal import counted, input_lines, is_interactive, write_facts, write_lines
+from markov_nlp.cli.options import Json, Keeping, Order, Output, Paths, Training, text_option
+from markov_nlp.cli.terminal import input_lines, is_interactive, write_facts, write_lines
 from markov_nlp.errors import InputError
 from markov_nlp.views.escaping import to_json
+from markov_nlp.views.labels import END, counted, item_label
 
 if TYPE_CHECKING:
     from markov_nlp.prediction import Prediction, Score
+
+_BLANK_SCORE = {"perplexity": None, "known_perplexity": None, "log_probability": None, "tokens": 0, "unknown": 0}
 
 
 def predict(
@@ -39,21 +43,18 @@ def predict(
     from markov_nlp.cli.saving import file_to_keep, kept_at_exit, update_model
     from markov_nlp.cli.sources import Sources, check_without_text
     from markov_nlp.corpus import Corpus
-    from markov_nlp.reading import clean_documents
 
     sources = Sources(paths, training)
     if text is None:
         check_without_text(paths)
     file = file_to_keep(keeping, paths, "model")
     model = sources.model(order)
-    model.predict("a")  # loads the tokenizer, so that its errors come first and the first key does not wait
+    model.predict("a")  # loads the tokenizer, so that its errors come first
     sources.save_and_report(model, keeping.output)
     entered: list[Corpus] = []
 
     def learn(line: str) -> None:
-        if len(
-            corpus := model.analyzer.encode(each.text for each in clean_documents(line, markup=model.settings.markup))
-        ):
+        if len(corpus := model.encode(line)):
             entered.append(corpus)
             model.learn(corpus)
 
@@ -89,6 +90,8 @@ def score(
     *,
     text: Annotated[str | None, text_option(help="The text to score.")] = None,
     file: Annotated[str | None, Option(metavar="PATH", help="Or a file, folder or archive of it, or -.")] = None,
+    lines: Annotated[bool, Option("--lines", help="Write one perplexity for each line, blank ones too.")] = False,
+    fragment: Annotated[bool, Option("--fragment", help="Score a piece, with no sentence start or end.")] = False,
     tokens: Annotated[bool, Option("--tokens", help="Also show each token's surprisal in bits.")] = False,
     json: Json = False,
     order: Order = None,
@@ -99,37 +102,77 @@ def score(
     Examples:
     markov-nlp score novel.txt --text "The rain had stopped." --tokens
     markov-nlp score bot.markov --file unseen.txt --json
+    markov-nlp score bot.markov --file posts.txt --lines
     """
+    from markov_nlp import prediction
     from markov_nlp.cli.sources import Sources
-    from markov_nlp.reading import check_paths, read_text
+    from markov_nlp.reading import check_paths, decoded_lines, read_text
 
     if (text is None) == (file is None):
         raise InputError("say what to score with either --text or --file")
     if file == "-" and "-" in paths:
         raise InputError("standard input cannot be both a SOURCE and --file; name a file for one of them")
+    if lines and tokens and not json:
+        raise InputError("the tokens of a line do not fit on one line; add --json, or leave out --tokens")
     if file is not None:
         check_paths(file)  # a mistyped name should not wait for the training
     sources = Sources(paths, training)
     model = sources.model(order)
+    if lines:
+        given = StringIO(text, newline=None) if file is None else decoded_lines(file, encoding=training.encoding)
+        results = prediction.score_lines(
+            model.predictor, model.analyzer, given, fragment=fragment, workers=training.workers
+        )
+        write_lines(to_json(_facts(each, tokens)) if json else _perplexity(each) for each in results)
+        sources.report()
+        return
     if file is not None:
         text = read_text(file, encoding=training.encoding, field=training.field, markup=model.settings.markup)
-    result = model.score(text or "")
+    result = prediction.score(model.predictor, model.analyzer, text or "", fragment=fragment)
     sources.report()
-    names = ("perplexity", "known_perplexity", "log_probability", "tokens", "unknown")
-    facts = {name: getattr(result, name) for name in names}
     if json:
-        surprisals = {"surprisals": [each._asdict() for each in result.surprisals]} if tokens else {}
-        write_lines([to_json(facts | surprisals)])
+        write_lines([to_json(_facts(result, tokens))])
         return
-    write_facts(facts)
+    write_facts(_facts(result, False))
     if tokens:
         write_lines(["", " bits  token", *_surprisal_lines(result)])
 
 
-def _surprisal_lines(result: Score) -> list[str]:
-    from markov_nlp.views.labels import END, item_label
+def _perplexity(result: Score | None) -> str:
+    return f"{result.perplexity:.2f}" if result else ""
 
+
+def _facts(result: Score | None, with_tokens: bool) -> dict[str, Any]:
+    """A blank line has the same keys as any other."""
+    facts = {name: getattr(result, name, blank) for name, blank in _BLANK_SCORE.items()}
+    if with_tokens:
+        facts["surprisals"] = [each._asdict() for each in result.surprisals] if result else []
+    return facts
+
+
+def _surprisal_lines(result: Score) -> list[str]:
     return [
         f"{bits:5.2f}  {item_label(token or END)}{'' if known else '  (unknown)'}"
         for token, bits, known in result.surprisals
     ]
+
+
+def export(paths: Paths, *, output: Output, order: Order = None, training: Training) -> None:
+    """Write the language model as an ARPA file, for KenLM and other tools.
+
+    Examples:
+    markov-nlp export novel.txt -o novel.arpa
+    markov-nlp export bot.markov -o bot.arpa --order 4
+    """
+    from markov_nlp import storage
+    from markov_nlp.cli.saving import check_not_source
+    from markov_nlp.cli.sources import Sources
+    from markov_nlp.prediction import ARPA_START
+
+    if output == "-":
+        raise InputError("an ARPA file cannot go to standard output; give -o a file name")
+    check_not_source(output, paths, "choose another name")
+    storage.check_writable(output, "ARPA file", ARPA_START)
+    sources = Sources(paths, training)
+    sources.model(order).save_arpa(output)
+    sources.report(f"Saved {output}.")
