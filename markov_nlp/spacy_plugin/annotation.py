@@ -4,29 +4,34 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
-from markov_nlp.prediction import Predictor
+from markov_nlp.model import Model
+from markov_nlp.prediction.keyboard import is_finished
 from markov_nlp.spacy_plugin.extensions import key
 from markov_nlp.spacy_plugin.reader import Reading
 
 
-def add_scores(docs: Sequence[Doc], readings: list[Reading], predictor: Predictor, prefix: str) -> None:
+def annotate(docs: Sequence[Doc], readings: list[Reading], model: Model, suggestions: int, prefix: str) -> None:
     """Score all the Docs in one call, and share the result out."""
+    predictor, settings = model.predictor, model.settings
     sentences = [sentence for reading in readings for sentence in reading.sentences]
-    bits = predictor.score(sentences).bits if sentences else []
-    perplexity_key, bits_key = key(prefix, "perplexity"), key(prefix, "bits")
+    bits, known = ((score := predictor.score(sentences)).bits, score.known) if sentences else ([], [])
+    keys = [key(prefix, name) for name in ("perplexity", "bits", "known", "ends", "next")]
     done = 0
     for doc, reading in zip(docs, readings, strict=True):
-        first, token_bits = done, []
+        first, token_bits, token_known, end_offsets, end_bits = done, [], [], [], []
         for sentence in reading.sentences:
-            token_bits += bits[done : done + len(sentence)]
-            done += len(sentence) + 1  # its end counts in the perplexity, but is no token of the Doc
-        doc.user_data[perplexity_key] = 2 ** (sum(bits[first:done]) / (done - first)) if done > first else None
-        doc.user_data[bits_key] = reading.offsets, token_bits
-
-
-def add_suggestions(
-    docs: Sequence[Doc], contexts: list[list[str]], predictor: Predictor, count: int, prefix: str
-) -> None:
-    next_key = key(prefix, "next")
-    for doc, context in zip(docs, contexts, strict=True):
-        doc.user_data[next_key] = [prediction.token for prediction in predictor.top(context, count)]
+            end = done + len(sentence)  # it counts in a perplexity, but is no token of the Doc
+            token_bits += bits[done:end]
+            token_known += known[done:end]
+            end_offsets.append(reading.offsets[len(token_bits) - 1])
+            end_bits.append(bits[end])
+            done = end + 1
+        is_open = reading.sentences and not is_finished(reading.text, reading.last_sentence(), settings.lang)
+        values = (
+            2 ** (sum(bits[first:done]) / (done - first)) if done > first else None,
+            (reading.offsets, token_bits),
+            (reading.offsets, token_known),
+            (end_offsets, end_bits),
+            [each.token for each in predictor.top(reading.sentences[-1] if is_open else [], suggestions)],
+        )
+        doc.user_data.update(zip(keys, values, strict=True))

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from inspect import currentframe
 from pathlib import Path
-from traceback import walk_stack
 from typing import Any, Self, Unpack
 
 from spacy.language import Language
@@ -14,16 +12,16 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from markov_nlp.corpus import Corpus
-from markov_nlp.errors import EmptyCorpusError, MarkovError, check_count
+from markov_nlp.errors import BadValueError, EmptyCorpusError, MarkovError, Option, check_count, check_keywords
 from markov_nlp.generation import ControlOptions
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import FilePath, Model
-from markov_nlp.spacy_plugin.annotation import add_scores, add_suggestions
-from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, key, register_extensions
-from markov_nlp.spacy_plugin.layout import Layout, lay_out, set_sentence_starts
-from markov_nlp.spacy_plugin.matching import make_reader, pipeline_settings
+from markov_nlp.spacy_plugin.annotation import annotate
+from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, OPTIONS, key, register_extensions
+from markov_nlp.spacy_plugin.initial_data import GetExamples, encode_paths, example_docs
+from markov_nlp.spacy_plugin.layout import Layout
+from markov_nlp.spacy_plugin.pipeline_backend import make_reader, pipeline_settings
 from markov_nlp.spacy_plugin.reader import Reader
-from markov_nlp.spacy_plugin.sources import GetExamples, encode_paths, example_docs
 from markov_nlp.training import Settings
 
 _MODEL_FILE = "model"
@@ -39,26 +37,24 @@ class Markov(Pipe):
         *,
         order: int | None = None,
         model: FilePath | None = None,
-        keep_links: bool | None = None,
-        line_breaks: str | None = None,
         suggestions: int = 3,
         prefix: str = DEFAULT_PREFIX,
+        **options: Any,
     ) -> None:
         """An option left as None is the loaded model's, or else the default of training."""
+        check_keywords(options, OPTIONS)
         if not prefix.isidentifier():
-            raise ValueError(f"prefix must be fit to start an attribute's name, such as 'formal', not {prefix!r}")
+            raise BadValueError(Option("prefix", prefix), " must be fit to start an attribute's name, such as 'formal'")
         self.nlp, self.name, self.prefix = nlp, name, prefix
         self.suggestions = check_count("suggestions", suggestions)
         self._order = None if order is None else check_order(order)
-        options: dict[str, Any] = {"keep_links": keep_links, "line_breaks": line_breaks}
-        self._options = {name: value for name, value in options.items() if value is not None}
-        self._untrained_settings = Settings(nlp.lang or "xx", "spacy", **self._options)
+        given = {option: value for option, value in options.items() if value is not None}
+        self._settings = Settings(nlp.lang or "xx", "spacy", **given)
+        self._options = {option: getattr(self._settings, option) for option in given}
+        # The file waits for `initialize` or the first use: a saved pipeline names it too, but brings its own copy.
         self._path = self._unread = model
         self._held: tuple[Model, Reader] | None = None
         register_extensions(prefix)
-        # A saved pipeline's config still names the file, though `from_disk` is about to bring its own copy.
-        if _is_added_by_user():
-            self._read_file()
 
     @property
     def model(self) -> Model | None:
@@ -74,7 +70,9 @@ class Markov(Pipe):
             raise TypeError(f"model must be a markov_nlp.Model, not {type(model).__name__}")
         for option, wanted in self._options.items():
             if (actual := getattr(model.settings, option)) != wanted:
-                raise ValueError(f"the model was trained with {option}={actual!r}; leave {option} out of the config")
+                raise BadValueError(
+                    "the model was trained with ", Option(option, actual), "; leave that out of the config"
+                )
         reader = make_reader(self.nlp, model.settings)
         if self._order not in (None, model.order) or ":" in model.settings.tokenizer:
             model = Model(model.corpus, reader.analyzer, self._order or model.order)
@@ -175,20 +173,15 @@ class Markov(Pipe):
         register_extensions(self.prefix)  # the process may be a new one
 
     def _annotate(self, docs: list[Doc]) -> None:
+        settings = self._model.settings if self._model else self._settings
+        layout = Layout(docs, settings)
         if self._trained:
             model, reader = self._trained
-            settings, predictor, readings = model.settings, model.predictor, reader.read(docs)
-            layouts: Iterable[Layout] = (reading.layout for reading in readings)
-            contexts = [reading.context(settings.lang) for reading in readings]
-            add_scores(docs, readings, predictor, self.prefix)
-            add_suggestions(docs, contexts, predictor, self.suggestions, self.prefix)
-        else:
-            settings = self._untrained_settings
-            layouts = lay_out(docs, settings)
-        options_key, options = key(self.prefix, "options"), (self.order, settings.keep_links, settings.line_breaks)
-        for doc, layout in zip(docs, layouts, strict=True):
-            set_sentence_starts(doc, layout)
-            doc.user_data[options_key] = options
+            annotate(docs, reader.read(layout), model, self.suggestions, self.prefix)
+        layout.set_sentence_starts(docs)
+        options = self.order, *(getattr(settings, option) for option in OPTIONS)
+        for doc in docs:
+            doc.user_data[key(self.prefix, "options")] = options
 
     def _new_reader(self) -> Reader:
         return make_reader(self.nlp, pipeline_settings(self.nlp, **self._options))
@@ -213,15 +206,6 @@ class Markov(Pipe):
                 'add it with config={"model": path}, or run nlp.initialize with examples or a corpus'
             )
         return self._model
-
-
-def _is_added_by_user() -> bool:
-    """Whether this is a user's `add_pipe` rather than `spacy.load` or the like. Nothing but the stack tells.
-
-    In doubt the answer is no, which only puts off the error for a bad file until the first use.
-    """
-    callers = {frame.f_code.co_name for frame, _ in walk_stack(currentframe())}
-    return "add_pipe" in callers and not callers & {"from_config", "load_model_from_config"}
 
 
 def _check_doc(doc: object) -> Doc | Span:

@@ -19,6 +19,7 @@ register_extensions(DEFAULT_PREFIX)
         "model": None,
         "keep_links": None,
         "line_breaks": None,
+        "abbreviations": None,
         "suggestions": 3,
         "prefix": DEFAULT_PREFIX,
     },
@@ -27,7 +28,9 @@ register_extensions(DEFAULT_PREFIX)
         "doc.sents",
         "doc._.markov_next",
         "doc._.markov_perplexity",
+        "span._.markov_perplexity",
         "token._.markov_surprisal",
+        "token._.markov_known",
         "doc._.markov_generate",
         "span._.markov_generate",
     ],
@@ -41,22 +44,15 @@ def make_markov(
     model: str | None,
     keep_links: bool | None,
     line_breaks: str | None,
+    abbreviations: list[str] | None,
     suggestions: int,
     prefix: str,
 ) -> Any:
     from markov_nlp.spacy_plugin.component import Markov
 
     _require_package(nlp)
-    return Markov(
-        nlp,
-        name,
-        order=order,
-        model=model,
-        keep_links=keep_links,
-        line_breaks=line_breaks,
-        suggestions=suggestions,
-        prefix=prefix,
-    )
+    options = {"keep_links": keep_links, "line_breaks": line_breaks, "abbreviations": abbreviations}
+    return Markov(nlp, name, order=order, model=model, suggestions=suggestions, prefix=prefix, **options)
 
 
 def create_janome_tokenizer(user_dictionary: str | None = None) -> Callable[[Language], Any]:
@@ -64,7 +60,7 @@ def create_janome_tokenizer(user_dictionary: str | None = None) -> Callable[[Lan
 
 
 def _janome_tokenizer(nlp: Language, user_dictionary: str | None) -> Any:
-    from markov_nlp.spacy_plugin.tokenizer import JanomeTokenizer
+    from markov_nlp.spacy_plugin.janome_tokenizer import JanomeTokenizer
 
     _require_package(nlp)
     return JanomeTokenizer(nlp.vocab, user_dictionary)

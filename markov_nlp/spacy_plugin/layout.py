@@ -1,131 +1,97 @@
-"""A Doc's text, words and sentence boundaries, read from its arrays: a Token object costs more than scoring it."""
+"""Where the words and sentences of Docs lie, read from their arrays: a Token object costs more than scoring it."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
-from spacy.attrs import IDX, ORTH, SENT_START, SPACY
+from numpy.typing import NDArray
+from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc, Span
 
-from markov_nlp.text.sentences import paragraphs, split_paragraphs
+from markov_nlp.corpus import GAPS
 from markov_nlp.training import Settings
+from markov_nlp.training.batches import sentences_of
 
 _STARTS, _UNSET, _CONTINUES = 1, 0, -1
 
 
-class Layout(NamedTuple):
-    """A word is a token that is not white space."""
+class Layout:
+    """Docs or Spans in a row, so that NumPy handles them all at once. A word is a token that is not white space.
 
-    text: str
-    words: list[str]
-    offsets: list[int]
-    """(words,) where each starts in the text."""
-    edges: list[int]
-    """(sentences + 1,) the word that starts each sentence, and then the number of words."""
-    own_edges: bool
-    """Whether an earlier component or the user put the boundaries elsewhere than `split_sentences` does."""
-    disturbed: bool
-    """Whether `split_sentences` cuts a word in two, or joins lines of Japanese, which may be wrapped inside one."""
-    sent_starts: np.ndarray
-    """(tokens,) the Doc's SENT_START, with what was unset filled in."""
+    Places are counted in letters, the characters that are not white space, which splitting sentences leaves alone.
+    """
 
-    def sentence_spans(self) -> Iterable[tuple[int, int]]:
-        """Where each sentence starts and ends in the text, with the white space after it."""
-        return pairwise([0, *[self.offsets[word] for word in self.edges[1:-1]], len(self.text)])
+    def __init__(self, sources: Sequence[Doc | Span], settings: Settings) -> None:
+        self.texts = [source.text_with_ws for source in sources]
+        self.sentences = [sentences_of(text, settings) for text in self.texts]
+        """Each text's sentences, as training finds them."""
+        self._text = "".join(self.texts)
+        self._chars = np.frombuffer(f"{self._text} ".encode("utf-32-le"), "<U1")
+        self._letters = np.flatnonzero(~np.strings.isspace(self._chars))  # (letters,) into the text
+        self._token_edges = list(accumulate(map(len, sources), initial=0))  # (sources + 1,)
+
+        offsets, given = np.concatenate(list(map(token_table, sources))).T  # (tokens,)
+        bases = np.repeat(list(accumulate(map(len, self.texts[:-1]), initial=0)), np.diff(self._token_edges))
+        before = np.append(self._letters.searchsorted(offsets + bases), len(self._letters))  # (tokens + 1,) in letters
+        word_tokens = np.flatnonzero(np.diff(before))
+        self._before = np.append(before[word_tokens], before[-1])  # (words + 1,) in letters
+        self.offsets = self._letters[self._before[:-1]] - bases[word_tokens]
+        """(words,) where each starts in its own text."""
+        self.word_edges: list[int] = word_tokens.searchsorted(self._token_edges).tolist()
+        """(sources + 1,) the first word of each."""
+
+        cuts = np.cumsum([0, *map(_count_letters, chain.from_iterable(self.sentences))])
+        openers = self._before.searchsorted(cuts)  # (sentences + 1,) into words
+        first_tokens = [start for start, stop in pairwise(self._token_edges) if start < stop]
+        ours = np.full(len(given), _CONTINUES)
+        ours[word_tokens[openers[~np.isin(openers, self.word_edges, kind="table")]]] = _STARTS
+        self._sent_starts = np.where(given == _UNSET, ours, given)
+        self._sent_starts[first_tokens] = ours[first_tokens] = _STARTS
+        self.opens = _opens(word_tokens, self._sent_starts)
+        """(words,) whether each starts a sentence."""
+        self.has_own_edges = self._holding(np.flatnonzero(self.opens != _opens(word_tokens, ours)))
+        """The sources in which an earlier component or the user put the boundaries elsewhere than training would."""
+        self.has_cut_word = self._holding(openers[self._before[openers] != cuts] - 1)
+        """The sources in which training ends a sentence inside a word."""
+
+    def set_sentence_starts(self, docs: Sequence[Doc]) -> None:
+        for doc, (start, stop) in zip(docs, pairwise(self._token_edges), strict=True):
+            doc.from_array([SENT_START], self._sent_starts[start:stop].view(np.uint64))  # type: ignore[arg-type]
+
+    def words(self) -> tuple[list[str], bytes]:
+        """(words,) the surfaces, and the spacing before each as an index into GAPS."""
+        text, starts, stops = self._text, self._letters[self._before[:-1]], self._letters[self._before[1:] - 1] + 1
+        words = [text[start:stop] for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
+        for merged in np.flatnonzero(stops - starts != np.diff(self._before)).tolist():
+            words[merged] = " ".join(words[merged].split())
+        following = self._chars[np.roll(stops, 1)]  # (words,) the character after the word before
+        gaps = np.strings.isspace(following).astype(np.uint8)
+        for code, gap in enumerate(GAPS[2:], 2):
+            if gap in text:
+                gaps[following == gap] = code
+        return words, gaps.tobytes()
+
+    def _holding(self, words: NDArray[np.intp]) -> set[int]:
+        return set((np.searchsorted(self.word_edges, words, "right") - 1).tolist()) if len(words) else set()
 
 
-def lay_out(sources: Sequence[Doc | Span], settings: Settings) -> Iterator[Layout]:
-    """The layout of each Doc or Span. None is changed."""
-    row = _Row(sources)
-    ours, disturbed = row.split(settings)
-    sent_starts = np.where(row.given == _UNSET, ours, row.given)
-    sent_starts[row.first_tokens] = _STARTS
-    opens = row.opens_sentence(sent_starts)
-    moved = np.flatnonzero(opens != row.opens_sentence(ours)).searchsorted(row.word_edges).tolist()
-    openers = np.flatnonzero(opens)
-    sentence_edges, opening_words = openers.searchsorted(row.word_edges).tolist(), openers.tolist()
-    for at, (first, last) in enumerate(pairwise(row.word_edges)):
-        yield Layout(
-            row.texts[at],
-            row.words[first:last].tolist(),
-            row.offsets[first:last].tolist(),
-            [word - first for word in (*opening_words[sentence_edges[at] : sentence_edges[at + 1]], last)],
-            moved[at] < moved[at + 1],
-            disturbed[at],
-            sent_starts[row.token_edges[at] : row.token_edges[at + 1]],
-        )
-
-
-def set_sentence_starts(doc: Doc, layout: Layout) -> None:
-    doc.from_array([SENT_START], layout.sent_starts.view(np.uint64))  # type: ignore[arg-type]
-
-
-def token_table(source: Doc | Span) -> np.ndarray:
-    """(tokens, 4) each token's string id, trailing space, offset in the source's text and SENT_START."""
-    table = source.to_array([ORTH, SPACY, IDX, SENT_START]).view(np.int64)  # type: ignore[union-attr]
+def token_table(source: Doc | Span) -> NDArray[np.int64]:
+    """(tokens, 2) each token's offset in the source's text, and its SENT_START."""
+    table = source.to_array([IDX, SENT_START]).view(np.int64)  # type: ignore[union-attr]
     if isinstance(source, Span):
-        table[:, 2] -= source.start_char
+        table[:, 0] -= source.start_char
     if "sents" in source.doc.user_hooks:
         starts = {sentence.start for sentence in source.doc.sents}
-        table[:, 3] = [_STARTS if token.i in starts else _CONTINUES for token in source]
+        table[:, 1] = [_STARTS if token.i in starts else _CONTINUES for token in source]
     return table
 
 
-class _Row:
-    """The tokens of many Docs or Spans, one after another, so that NumPy handles them all at once."""
-
-    def __init__(self, sources: Sequence[Doc | Span]) -> None:
-        tables = list(map(token_table, sources))
-        self.token_edges = list(accumulate(map(len, tables), initial=0))  # (sources + 1,)
-        self.first_tokens = [start for start, stop in pairwise(self.token_edges) if start < stop]
-        orths, spaces, offsets, self.given = np.concatenate(tables).T  # (tokens,)
-        strings, kinds = self._strings(sources, orths)
-
-        pieces = np.array(strings + [string + " " for string in strings], object)[kinds + len(strings) * spaces]
-        self.texts = ["".join(pieces[start:stop].tolist()) for start, stop in pairwise(self.token_edges)]
-
-        words = [string if string.isalpha() else " ".join(string.split()) for string in strings]
-        sizes = np.array([len(word) - word.count(" ") for word in words], np.intp)[kinds]
-        self.places = np.flatnonzero(sizes)  # (words,) into tokens
-        self.word_edges: list[int] = self.places.searchsorted(self.token_edges).tolist()  # (sources + 1,)
-        self.words, self.offsets = np.array(words, object)[kinds[self.places]], offsets[self.places]
-        self.chars_before = np.append(0, sizes[self.places].cumsum())  # (words + 1,) white space apart
-
-    def split(self, settings: Settings) -> tuple[np.ndarray, list[bool]]:
-        """(tokens,) SENT_START as `split_sentences` has it, and (sources,) whether that disturbs the words."""
-        chars_before, openers, disturbed = self.chars_before.data, [], []
-        for text, (first, last) in zip(self.texts, pairwise(self.word_edges), strict=True):
-            found = paragraphs(text, settings.line_breaks)
-            disturbed.append(settings.lang == "ja" and len(found) != len(paragraphs(text, "split")))
-            chars = chars_before[first]
-            for sentence in split_paragraphs(found, settings.lang)[:-1]:
-                chars += _size(sentence)
-                word = bisect_left(chars_before, chars, first, last)
-                disturbed[-1] |= chars_before[word] != chars
-                if word < last:
-                    openers.append(word)
-        sent_starts = np.full(len(self.given), _CONTINUES)
-        sent_starts[self.first_tokens] = sent_starts[self.places[openers]] = _STARTS
-        return sent_starts, disturbed
-
-    def opens_sentence(self, sent_starts: np.ndarray) -> np.ndarray:
-        """(words,) whether each starts a sentence, or follows white space that does."""
-        opens = np.zeros(len(self.places) + 1, bool)
-        opens[self.places.searchsorted(np.flatnonzero(sent_starts == _STARTS))] = True
-        return opens[:-1]
-
-    def _strings(self, sources: Sequence[Doc | Span], orths: np.ndarray) -> tuple[list[str], np.ndarray]:
-        """The distinct texts of the tokens, and (tokens,) which one each has."""
-        distinct, kinds = np.unique(orths.view(np.uint64), return_inverse=True)
-        # Docs may come with different vocabularies, so each string is asked of one that uses it.
-        owners = np.empty(len(distinct), np.intp)
-        owners[kinds] = np.repeat(np.arange(len(sources)), np.diff(self.token_edges))
-        stores = [source.vocab.strings for source in sources]
-        return [stores[owner][orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)], kinds
+def _opens(word_tokens: NDArray[np.intp], sent_starts: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """(words,) whether each starts a sentence, or follows white space that does."""
+    opens = np.zeros(len(word_tokens) + 1, bool)
+    opens[word_tokens.searchsorted(np.flatnonzero(sent_starts == _STARTS))] = True
+    return opens[:-1]
 
 
-def _size(text: str) -> int:
-    """The number of characters that are not white space: what unwrapping and splitting leave as it is."""
+def _count_letters(text: str) -> int:
     return len(text) - text.count(" ") if text.isprintable() else len("".join(text.split()))

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from unicodedata import normalize
 
-from markov_nlp.text.spans import is_link, special_spans
+from markov_nlp.text.links import is_link
+from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers import Token
 
 _REACH = 200  # how far ahead a character is sought, past text that cleaning removed

@@ -117,7 +117,7 @@ def test_japanese_in_an_english_pipeline_is_cut_into_words(nlp):
         ({"prefix": "a b"}, "prefix"),
         ({"line_breaks": "wrap"}, "line_breaks"),
         ({"keep_links": "perhaps"}, "keep_links"),
-        ({"model": "no-such-file"}, "no-such-file"),
+        ({"abbreviations": ["."]}, "abbreviations"),
     ],
 )
 def test_a_bad_config_fails_at_add_pipe(nlp, config, message):
@@ -131,7 +131,7 @@ def test_a_model_file_keeps_its_order_unless_told(nlp, lines, tmp_path):
     assert nlp.add_pipe("markov", "own", config=config).model.order == 3
     assert nlp.add_pipe("markov", "told", config=config | {"order": 1}).model.order == 1
     with pytest.raises(ValueError, match="keep_links=False"):
-        nlp.add_pipe("markov", config=config | {"keep_links": True})
+        nlp.add_pipe("markov", config=config | {"keep_links": True}).generate()
 
 
 def test_a_callable_tokenizer_is_refused(markov, lines):
