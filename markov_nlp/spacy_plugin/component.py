@@ -15,13 +15,15 @@ from markov_nlp.corpus import Corpus
 from markov_nlp.errors import BadValueError, EmptyCorpusError, MarkovError, Option, check_count, check_keywords
 from markov_nlp.generation import ControlOptions
 from markov_nlp.index.occurrences import check_order
-from markov_nlp.model import FilePath, Model
+from markov_nlp.model import Model
+from markov_nlp.reading import FilePath, ReadingOptions
 from markov_nlp.spacy_plugin.annotation import annotate
 from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, OPTIONS, key, register_extensions
 from markov_nlp.spacy_plugin.initial_data import GetExamples, encode_paths, example_docs
 from markov_nlp.spacy_plugin.layout import Layout
 from markov_nlp.spacy_plugin.pipeline_backend import make_reader, pipeline_settings
 from markov_nlp.spacy_plugin.reader import Reader
+from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.training import Settings
 
 _MODEL_FILE = "model"
@@ -95,10 +97,10 @@ class Markov(Pipe):
             else:
                 yield from docs
 
-    def learn(self, docs: Doc | Span | Iterable[Doc | Span]) -> None:
-        """Add the sentences of these Docs or Spans, which are left as they are."""
+    def learn(self, docs: Doc | Span | Iterable[Doc | Span], source: str = "") -> None:
+        """Add the sentences of these Docs or Spans, which are left as they are, under the name `source`."""
         reader = self._trained[1] if self._trained else self._new_reader()
-        corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs))
+        corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs)).named(source)
         if self._model:
             self._model.learn(corpus)
         else:
@@ -118,6 +120,10 @@ class Markov(Pipe):
         corpus: FilePath | Iterable[FilePath] | None = None,
         encoding: str | None = None,
         field: str | None = None,
+        author: str | list[str] | None = None,
+        skip_author: str | list[str] | None = None,
+        skip: str | list[str] | None = None,
+        keep_private: bool = False,
     ) -> None:
         """Start again from the config's `model`, if any, and learn `corpus` or else the examples."""
         self.nlp = nlp or self.nlp
@@ -130,7 +136,9 @@ class Markov(Pipe):
         if docs is not None:
             parts.append(reader.encode(docs))
         if corpus is not None:
-            parts += encode_paths(corpus, reader, self.nlp.vocab, encoding, field)
+            reading = ReadingOptions(encoding=encoding, field=field, keep_private=keep_private)
+            reading.update({"author": author, "skip_author": skip_author, "skip": skip})
+            parts += encode_paths(corpus, reader, self.nlp.vocab, base.corpus if base else None, reading)
         self.model = Model(Corpus.concatenate(parts), reader.analyzer, base.order if base else self.order)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -172,6 +180,7 @@ class Markov(Pipe):
         super().__setstate__(state)  # type: ignore[misc]
         register_extensions(self.prefix)  # the process may be a new one
 
+    @collector_paused()
     def _annotate(self, docs: list[Doc]) -> None:
         settings = self._model.settings if self._model else self._settings
         layout = Layout(docs, settings)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
@@ -10,9 +9,9 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from markov_nlp.corpus import Corpus
-from markov_nlp.model import FilePath
-from markov_nlp.reading import read_documents
+from markov_nlp.reading import Paths, ReadingOptions, check_paths, read_documents
 from markov_nlp.spacy_plugin.reader import Reader
+from markov_nlp.training.documents import Intake
 
 GetExamples = Callable[[], Iterable[Example]]
 
@@ -25,15 +24,15 @@ def example_docs(get_examples: GetExamples | None) -> Iterator[Doc] | None:
 
 
 def encode_paths(
-    paths: FilePath | Iterable[FilePath], reader: Reader, vocab: Vocab, encoding: str | None, field: str | None
+    paths: Paths, reader: Reader, vocab: Vocab, earlier: Corpus | None, options: ReadingOptions
 ) -> Iterator[Corpus]:
-    """The Docs of the DocBin files at or under each path, and the text of the other files."""
-    analyzer, markup = reader.analyzer, reader.analyzer.settings.markup
-    for path in [paths] if isinstance(paths, str | PathLike) else paths:
-        is_docbin = Path(path).suffix == ".spacy" and not Path(path).is_dir()
-        for file in [Path(path)] if is_docbin else sorted(Path(path).rglob("[!.]*.spacy")):
-            yield reader.encode(DocBin().from_disk(file).get_docs(vocab))
-        if not is_docbin:
-            yield analyzer.encode(
-                each.text for each in read_documents(path, encoding=encoding, field=field, markup=markup)
-            )
+    """The text of the files that `earlier` lacks, and then the Docs of the DocBin files at or under each path."""
+    listed = list(map(Path, check_paths(paths)))
+    docbins = [path for path in listed if path.suffix == ".spacy" and not path.is_dir()]
+    if others := [path for path in listed if path not in docbins]:
+        keys = set(earlier.origins.keys.tolist() if earlier else ())
+        intake = Intake(None, lambda: keys, lambda: earlier)
+        documents = read_documents(others, markup=reader.analyzer.settings.markup, **options)
+        yield intake.encode(reader.analyzer, intake.new_texts(documents))
+    for file in chain(docbins, *(sorted(path.rglob("[!.]*.spacy")) for path in others)):
+        yield reader.encode(DocBin().from_disk(file).get_docs(vocab)).named(file.name)

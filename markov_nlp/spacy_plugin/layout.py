@@ -5,7 +5,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IDX, SENT_START
+from spacy.attrs import IDX, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc, Span
 
 from markov_nlp.corpus import GAPS
@@ -22,15 +22,16 @@ class Layout:
     """
 
     def __init__(self, sources: Sequence[Doc | Span], settings: Settings) -> None:
-        self.texts = [source.text_with_ws for source in sources]
+        self._token_edges = list(accumulate(map(len, sources), initial=0))  # (sources + 1,)
+        offsets, given, orths, spaces = np.concatenate(list(map(token_table, sources))).T  # (tokens,)
+        pieces = _texts_with_spaces(sources, orths, spaces)
+        self.texts = ["".join(pieces[start:stop]) for start, stop in pairwise(self._token_edges)]
         self.sentences = [sentences_of(text, settings) for text in self.texts]
         """Each text's sentences, as training finds them."""
         self._text = "".join(self.texts)
         self._chars = np.frombuffer(f"{self._text} ".encode("utf-32-le"), "<U1")
         self._letters = np.flatnonzero(~np.strings.isspace(self._chars))  # (letters,) into the text
-        self._token_edges = list(accumulate(map(len, sources), initial=0))  # (sources + 1,)
 
-        offsets, given = np.concatenate(list(map(token_table, sources))).T  # (tokens,)
         bases = np.repeat(list(accumulate(map(len, self.texts[:-1]), initial=0)), np.diff(self._token_edges))
         before = np.append(self._letters.searchsorted(offsets + bases), len(self._letters))  # (tokens + 1,) in letters
         word_tokens = np.flatnonzero(np.diff(before))
@@ -76,14 +77,23 @@ class Layout:
 
 
 def token_table(source: Doc | Span) -> NDArray[np.int64]:
-    """(tokens, 2) each token's offset in the source's text, and its SENT_START."""
-    table = source.to_array([IDX, SENT_START]).view(np.int64)  # type: ignore[union-attr]
+    """(tokens, 4) each token's offset in the source's text, SENT_START, string id and trailing space."""
+    table = source.to_array([IDX, SENT_START, ORTH, SPACY]).view(np.int64)  # type: ignore[union-attr]
     if isinstance(source, Span):
         table[:, 0] -= source.start_char
     if "sents" in source.doc.user_hooks:
         starts = {sentence.start for sentence in source.doc.sents}
         table[:, 1] = [_STARTS if token.i in starts else _CONTINUES for token in source]
     return table
+
+
+def _texts_with_spaces(sources: Sequence[Doc | Span], orths: NDArray[np.int64], spaces: NDArray[np.int64]) -> list[str]:
+    distinct, kinds = np.unique(orths.view(np.uint64), return_inverse=True)
+    # Docs may come with different vocabularies, so each string is asked of one that uses it.
+    owners = np.empty(len(distinct), np.intp)
+    owners[kinds] = np.repeat(np.arange(len(sources)), list(map(len, sources)))
+    strings = [sources[owner].vocab.strings[orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)]
+    return np.array(strings + [string + " " for string in strings], object)[kinds + len(strings) * spaces].tolist()
 
 
 def _opens(word_tokens: NDArray[np.intp], sent_starts: NDArray[np.int64]) -> NDArray[np.bool_]:

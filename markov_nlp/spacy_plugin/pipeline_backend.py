@@ -3,13 +3,13 @@
 from functools import cache, partial
 from typing import Any
 
-import spacy
 from spacy.language import Language
 
 from markov_nlp.errors import InputError
 from markov_nlp.spacy_plugin.janome_tokenizer import JanomeTokenizer
 from markov_nlp.spacy_plugin.reader import Reader
 from markov_nlp.tokenizers.custom import describe
+from markov_nlp.tokenizers.spacy import blank_tokenizer
 from markov_nlp.training import Analyzer, Settings
 
 
@@ -46,6 +46,6 @@ def _rules(tokenizer: Any) -> tuple[type, bytes] | None:
 @cache
 def _stock_rules(lang: str) -> tuple[type, bytes] | None:
     try:
-        return _rules(spacy.blank(lang).tokenizer)
+        return _rules(blank_tokenizer(lang))
     except ImportError:
         return None

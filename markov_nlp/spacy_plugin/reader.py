@@ -17,6 +17,7 @@ from markov_nlp.text.characters import unify_line_ends
 from markov_nlp.text.scripts import space_between
 from markov_nlp.text.sentences import paragraphs
 from markov_nlp.tokenizers import Token
+from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.tokenizers.numbering import number, numbering, with_spans
 from markov_nlp.tokenizers.routing import is_japanese, is_japanese_throughout
 from markov_nlp.training import Analyzer
@@ -53,6 +54,7 @@ class Reader:
     tokenizer: Any = None
     """The pipeline's, if known, to tell which words a later step has merged."""
 
+    @collector_paused()
     def read(self, layout: Layout) -> list[Reading]:
         (words, gaps), offsets, opens = layout.words(), layout.offsets.tolist(), layout.opens.tolist()
         sentences = list(chain.from_iterable(layout.sentences))

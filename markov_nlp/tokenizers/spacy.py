@@ -29,7 +29,7 @@ _CONTRACTION = re.compile(
 def spacy_loads(lang: str) -> bool:
     """Whether spaCy has a tokenizer for `lang` that needs nothing more installed."""
     try:
-        return _blank_tokenizer(lang) is not None
+        return blank_tokenizer(lang) is not None
     except MissingExtraError:
         return False
 
@@ -40,14 +40,14 @@ def load_spacy(lang: str) -> Split:
 
     def split(word: str) -> list[str]:
         with lock:
-            return [token.text for token in (_blank_tokenizer(lang) or _blank_tokenizer("xx"))(word)]
+            return [token.text for token in (blank_tokenizer(lang) or blank_tokenizer("xx"))(word)]
 
     return _by_shape(split) if lang == "en" else partial(split_in_windows, split, size=_WINDOW)
 
 
 @lru_cache(maxsize=8)
 @collector_paused()
-def _blank_tokenizer(lang: str) -> Any:
+def blank_tokenizer(lang: str) -> Any:
     """None for a language that spaCy does not know."""
     import spacy
 
@@ -91,7 +91,7 @@ def _english_tokenizer() -> Any:
 
 @cache
 def _spelled_in_exceptions() -> set[str]:
-    return {letters for exception in _blank_tokenizer("en").rules for letters in _LETTERS.findall(exception)}
+    return {letters for exception in blank_tokenizer("en").rules for letters in _LETTERS.findall(exception)}
 
 
 def _by_shape(split: Split) -> Split:

@@ -56,7 +56,6 @@ class Tokenizer:
         in_order = np.argsort(places, kind="stable")
         return Corpus(both.words, both.ids[in_order], both.gaps[in_order]).compacted()
 
-    @collector_paused()
     def join(self, parts: Iterable[Corpus]) -> Corpus:
         """spaCy's turn comes here, so that only one process imports it, and it sees each distinct word once."""
         return join_parts(parts, self.load("spacy"))

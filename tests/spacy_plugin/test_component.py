@@ -187,6 +187,30 @@ def test_initialize_takes_a_folder_of_text_and_docbins_as_a_path(nlp, tmp_path):
     assert markov.model.frequencies() == {"Two": 1}
 
 
+def test_initialize_takes_the_reading_options(nlp, tmp_path):
+    rows = ["author,visibility,text", "ann,public,One", "ann,private,Two", "ann,public,Skipped", "bo,public,Four"]
+    (tmp_path / "posts.csv").write_text("\n".join(rows))
+    markov = nlp.add_pipe("markov")
+    options = {"corpus": str(tmp_path), "author": "ann", "skip": ["^Sk"], "keep_private": True}
+    nlp.config["initialize"]["components"]["markov"] = options
+    nlp.initialize()
+    assert (markov.model.frequencies(), markov.model.sources) == ({"One": 1, "Two": 1}, {"posts.csv": 2})
+
+
+def test_docs_are_learned_under_a_source(nlp):
+    markov = nlp.add_pipe("markov")
+    markov.learn(nlp("We sail. We row."), source="log")
+    markov.learn(nlp("Gulls cry."), source="song")
+    assert markov.model.sources == {"log": 2, "song": 1}
+
+
+def test_abbreviations_hold_for_boundaries_learning_and_a_docs_own_model(nlp):
+    markov = nlp.add_pipe("markov", config={"abbreviations": ["Qzx."]})
+    markov.learn(doc := nlp(text := "Ask at Qzx. Nine today."))
+    assert sentences(doc) == [markov.generate()] == [doc._.markov_generate()] == [text]
+    assert nlp("Ask at Qzx.")._.markov_next[0] == "Nine"
+
+
 def test_the_error_handler_gets_only_the_doc_at_fault(nlp, markov):
     docs = [nlp.make_doc(text) for text in ("We sail", "We sink", "We row")]
     docs[1].user_hooks["sents"] = lambda _: 1 / 0

@@ -16,7 +16,8 @@ ROOT = Path(__file__).parents[2]
 
 def annotations(doc):
     surprisals = [token._.markov_surprisal for token in doc]
-    return doc._.markov_next, doc._.markov_perplexity, surprisals, doc._.markov_generate(seed=1)
+    more = [token._.markov_known for token in doc], doc[1:]._.markov_perplexity
+    return doc._.markov_next, doc._.markov_perplexity, surprisals, more, doc._.markov_generate(seed=1)
 
 
 def through_disk(nlp, folder):
@@ -52,6 +53,7 @@ def test_a_copy_needs_no_model_file(nlp, lines, copy, tmp_path):
 def test_a_loaded_pipeline_ignores_what_became_of_the_model_file(nlp, lines, tmp_path):
     Model.train(lines).save(tmp_path / "m")
     nlp.add_pipe("markov", config={"model": str(tmp_path / "m")})
+    nlp.initialize()
     Model.train("We drift.").save(tmp_path / "m")
     host = spacy.blank("en")
     host.add_pipe("markov", source=through_disk(nlp, tmp_path))

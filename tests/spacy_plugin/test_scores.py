@@ -110,6 +110,25 @@ def test_each_token_has_its_own_surprisal(nlp, markov):
     assert [token._.markov_surprisal for token in doc if token._.markov_surprisal] == pytest.approx(expected[:-1])
 
 
+def test_a_span_is_scored_with_the_sentence_ends_that_it_holds(nlp, markov):
+    doc = nlp("We sail at dawn. Skuas row @gull. They")
+    assert [sentence._.markov_perplexity for sentence in doc.sents] == pytest.approx(
+        [markov.model.score(sentence.text).perplexity for sentence in doc.sents]
+    )
+    assert doc[:]._.markov_perplexity == pytest.approx(doc._.markov_perplexity)
+    assert doc[1:3]._.markov_perplexity == pytest.approx(2 ** (sum(markov.model.score(doc.text).bits[1:3]) / 2))
+    assert doc[7:8]._.markov_perplexity is None
+    assert [token._.markov_known for token in doc[4:8]] == [True, False, True, None]
+
+
+def test_an_english_sentence_in_a_japanese_pipeline_is_cut_as_in_training(japanese):
+    nlp, texts = japanese(), ["船が出る。 We don't sail.", "They can't row."]
+    markov = nlp.add_pipe("markov")
+    markov.learn(nlp.pipe(texts))
+    assert markov.model.frequencies() == Model.train(texts).frequencies()
+    assert_agrees(markov.model, nlp("We do"))
+
+
 def test_tokens_merged_later_add_up(nlp, markov):
     doc = nlp("We sail at dawn.")
     bits = [token._.markov_surprisal for token in doc]
