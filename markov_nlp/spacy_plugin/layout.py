@@ -92,7 +92,9 @@ def _texts_with_spaces(sources: Sequence[Doc | Span], orths: NDArray[np.int64], 
     # Docs may come with different vocabularies, so each string is asked of one that uses it.
     owners = np.empty(len(distinct), np.intp)
     owners[kinds] = np.repeat(np.arange(len(sources)), list(map(len, sources)))
-    strings = [sources[owner].vocab.strings[orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)]
+    strings = [
+        sources[owner].vocab.strings[orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)
+    ]
     return np.array(strings + [string + " " for string in strings], object)[kinds + len(strings) * spaces].tolist()
 
 
