@@ -42,7 +42,7 @@ from markov_nlp.training.documents import Intake
 
 if TYPE_CHECKING:
     from markov_nlp.chain import Chain
-    from markov_nlp.prediction import Prediction, Predictor, Score
+    from markov_nlp.prediction import Prediction, Predictor, Score, Suggestion
 
 
 class LearningOptions(TypedDict, total=False):
@@ -136,6 +136,10 @@ class Model:
         """Write one file, atomically. It holds the training text."""
         storage.write_model(path, storage.StoredModel(self.corpus, self.settings, self.order))
 
+    def save_arpa(self, path: FilePath) -> None:
+        """Write the predictor's n-grams in the ARPA format, which KenLM and other toolkits read."""
+        storage.write_file(path, prediction.arpa_blocks(self.predictor), "ARPA file", prediction.ARPA_START)
+
     def to_bytes(self) -> bytes:
         return storage.model_to_bytes(storage.StoredModel(self.corpus, self.settings, self.order))
 
@@ -223,9 +227,13 @@ class Model:
         """The `k` likeliest tokens that finish the word being typed."""
         return prediction.complete(self.predictor, self.analyzer, text, k)
 
-    def score(self, text: str) -> Score:
-        """How well the model predicts `text`."""
-        return prediction.score(self.predictor, self.analyzer, text)
+    def suggest(self, typed: str, k: int = 3) -> list[Suggestion]:
+        """What a keyboard would offer: the rest of the word being typed, or the next one."""
+        return prediction.suggest(self.predictor, self.analyzer, typed, k)
+
+    def score(self, text: str, *, fragment: bool = False) -> Score:
+        """How well the model predicts `text`. A `fragment` need not start or end a sentence."""
+        return prediction.score(self.predictor, self.analyzer, text, fragment=fragment)
 
     def frequencies(self) -> Counter[str]:
         return self.corpus.frequencies()
