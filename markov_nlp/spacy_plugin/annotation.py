@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacy.tokens import Doc
 
 from markov_nlp.model import Model
-from markov_nlp.prediction.keyboard import is_finished
+from markov_nlp.prediction.typed import is_finished
 from markov_nlp.spacy_plugin.extensions import key
 from markov_nlp.spacy_plugin.reader import Reading
 
@@ -16,7 +16,7 @@ def annotate(docs: Sequence[Doc], readings: list[Reading], model: Model, suggest
     sentences = [sentence for reading in readings for sentence in reading.sentences]
     bits, known = ((score := predictor.score(sentences)).bits, score.known) if sentences else ([], [])
     keys = [key(prefix, name) for name in ("perplexity", "bits", "known", "ends", "next")]
-    done = 0
+    rules, done = (settings.lang, settings.abbreviations), 0
     for doc, reading in zip(docs, readings, strict=True):
         first, token_bits, token_known, end_offsets, end_bits = done, [], [], [], []
         for sentence in reading.sentences:
@@ -26,7 +26,7 @@ def annotate(docs: Sequence[Doc], readings: list[Reading], model: Model, suggest
             end_offsets.append(reading.offsets[len(token_bits) - 1])
             end_bits.append(bits[end])
             done = end + 1
-        is_open = reading.sentences and not is_finished(reading.text, reading.last_sentence(), settings.lang)
+        is_open = reading.sentences and not is_finished(reading.text, reading.last_sentence(), *rules)
         values = (
             2 ** (sum(bits[first:done]) / (done - first)) if done > first else None,
             (reading.offsets, token_bits),

@@ -1,7 +1,8 @@
 """Where the words and sentences of Docs lie, read from their arrays: a Token object costs more than scoring it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,9 @@ from markov_nlp.training.batches import sentences_of
 
 _STARTS, _UNSET, _CONTINUES = 1, 0, -1
 
+_SPLIT: WeakKeyDictionary[Doc, tuple[str, object, list[str]]] = WeakKeyDictionary()
+"""A Doc's text, and its sentences under some rules. A Doc is learned just after it passes through the pipeline."""
+
 
 class Layout:
     """Docs or Spans in a row, so that NumPy handles them all at once. A word is a token that is not white space.
@@ -23,11 +27,9 @@ class Layout:
 
     def __init__(self, sources: Sequence[Doc | Span], settings: Settings) -> None:
         self._token_edges = list(accumulate(map(len, sources), initial=0))  # (sources + 1,)
-        offsets, given, orths, spaces = np.concatenate(list(map(token_table, sources))).T  # (tokens,)
-        pieces = _texts_with_spaces(sources, orths, spaces)
-        self.texts = ["".join(pieces[start:stop]) for start, stop in pairwise(self._token_edges)]
-        self.sentences = [sentences_of(text, settings) for text in self.texts]
-        """Each text's sentences, as training finds them."""
+        offsets, given = np.concatenate(list(map(token_table, sources))).T  # (tokens,)
+        self.texts, self.sentences = zip(*_split(sources, settings), strict=True)
+        """Each text, and its sentences as training finds them."""
         self._text = "".join(self.texts)
         self._chars = np.frombuffer(f"{self._text} ".encode("utf-32-le"), "<U1")
         self._letters = np.flatnonzero(~np.strings.isspace(self._chars))  # (letters,) into the text
@@ -77,8 +79,8 @@ class Layout:
 
 
 def token_table(source: Doc | Span) -> NDArray[np.int64]:
-    """(tokens, 4) each token's offset in the source's text, SENT_START, string id and trailing space."""
-    table = source.to_array([IDX, SENT_START, ORTH, SPACY]).view(np.int64)  # type: ignore[union-attr]
+    """(tokens, 2) each token's offset in the source's text, and its SENT_START."""
+    table = source.to_array([IDX, SENT_START]).view(np.int64)  # type: ignore[union-attr]
     if isinstance(source, Span):
         table[:, 0] -= source.start_char
     if "sents" in source.doc.user_hooks:
@@ -87,15 +89,32 @@ def token_table(source: Doc | Span) -> NDArray[np.int64]:
     return table
 
 
-def _texts_with_spaces(sources: Sequence[Doc | Span], orths: NDArray[np.int64], spaces: NDArray[np.int64]) -> list[str]:
-    distinct, kinds = np.unique(orths.view(np.uint64), return_inverse=True)
+def _split(sources: Sequence[Doc | Span], settings: Settings) -> Iterator[tuple[str, list[str]]]:
+    rules = settings.lang, settings.line_breaks, settings.abbreviations
+    known = [_SPLIT.get(source) if isinstance(source, Doc) else None for source in sources]
+    texts = _texts([source for source, found in zip(sources, known, strict=True) if not found])
+    for source, found in zip(sources, known, strict=True):
+        text = found[0] if found else next(texts)
+        sentences = found[2] if found and found[1] == rules else sentences_of(text, settings)
+        if isinstance(source, Doc):
+            _SPLIT[source] = text, rules, sentences
+        yield text, sentences
+
+
+def _texts(sources: Sequence[Doc | Span]) -> Iterator[str]:
+    """What `text_with_ws` gives, several times faster."""
+    orths, spaces = np.concatenate([source.to_array([ORTH, SPACY]) for source in sources]).T  # type: ignore[union-attr]
+    distinct, kinds = np.unique(orths, return_inverse=True)
     # Docs may come with different vocabularies, so each string is asked of one that uses it.
     owners = np.empty(len(distinct), np.intp)
     owners[kinds] = np.repeat(np.arange(len(sources)), list(map(len, sources)))
     strings = [
         sources[owner].vocab.strings[orth] for owner, orth in zip(owners.tolist(), distinct.tolist(), strict=True)
     ]
-    return np.array(strings + [string + " " for string in strings], object)[kinds + len(strings) * spaces].tolist()
+    strings += [string + " " for string in strings]
+    pieces = np.array(strings, object)[kinds + len(distinct) * (spaces > 0)].tolist()
+    for start, stop in pairwise(accumulate(map(len, sources), initial=0)):
+        yield "".join(pieces[start:stop])
 
 
 def _opens(word_tokens: NDArray[np.intp], sent_starts: NDArray[np.int64]) -> NDArray[np.bool_]:

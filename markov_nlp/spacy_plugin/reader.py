@@ -80,7 +80,7 @@ class Reader:
         """Whether the analyzer would find the Doc's words, unless the pipeline has changed them on purpose."""
         text, sentences, settings = layout.texts[at], layout.sentences[at], self.analyzer.settings
         if self.backend == "spacy":
-            is_same = settings.routes.japanese == "spacy" or not any(map(is_japanese, sentences))
+            is_same = not any(map(is_japanese, sentences)) or settings.routes.japanese == "spacy"
         elif self.backend == "janome":
             is_same = all(map(is_japanese, sentences)) or is_japanese_throughout(text)
         else:
