@@ -37,6 +37,11 @@ class Folder:
             elif not rest and matches(name):
                 yield entry
 
+    def names(self, pattern: str) -> list[str]:
+        """The names that match in any letter case, where a folder's ends in a slash."""
+        matches = re.compile(pattern, re.IGNORECASE).fullmatch
+        return [name for name, entry in self.entries.items() if matches(name + "/" * isinstance(entry, Folder))]
+
     def folders(self) -> Iterator[tuple[str, Folder]]:
         return ((name, entry) for name, entry in self.entries.items() if isinstance(entry, Folder))
 

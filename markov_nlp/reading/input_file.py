@@ -112,9 +112,9 @@ class InputFile:
         """Count something in the summary. `what` is a plural noun."""
         tally(self.reading.summary, what, count)
 
-    def withholds(self, what: str = "private messages") -> bool:
+    def withholds(self, what: str = "private messages", count: int = 1) -> bool:
         """Whether something private must be left out, in which case it is counted."""
-        self.leave_out(what, not self.reading.keep_private)
+        self.leave_out(what, 0 if self.reading.keep_private else count)
         return not self.reading.keep_private
 
     def document(

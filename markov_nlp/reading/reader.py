@@ -74,17 +74,18 @@ class Reader:
         return self._folder(entry) if isinstance(entry, Folder) else self._file(entry)
 
     def _folder(self, folder: Folder) -> Iterator[Piece]:
-        from markov_nlp.reading.services import ARCHIVES
+        from markov_nlp.reading.recognition import DOWNLOADS
 
-        if service := next((service for service in ARCHIVES if service.recognises_folder(folder)), None):
-            unread = set(folder.all_files())
-            for file, documents in _as_expected(folder.name, service.read_folder(folder)):
-                unread.discard(file)
-                yield from self._selected(file, self._cleaned(file, documents))
-            tally(self._summary, "files of account data and media", len(unread))
-        else:
-            for name in list(folder.entries):
-                yield from self._entry(folder.entries.pop(name))  # A file holds on to its first bytes.
+        for service in DOWNLOADS:
+            if names := set(service.owned(folder)):
+                download = Folder(folder.name, {name: folder.entries.pop(name) for name in sorted(names)})
+                unread = set(download.all_files())
+                for file, documents in _as_expected(folder.name, service.read_folder(download)):
+                    unread.discard(file)
+                    yield from self._selected(file, self._cleaned(file, documents))
+                tally(self._summary, "files of account data and media", len(unread))
+        for name in list(folder.entries):
+            yield from self._entry(folder.entries.pop(name))  # A file holds on to its first bytes.
 
     def _file(self, packed: InputFile) -> Iterator[Piece]:
         from markov_nlp.reading.recognition import format_of

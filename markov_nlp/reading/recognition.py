@@ -1,13 +1,28 @@
-"""Which format a file has. A format is a module with `recognises(file)` and `read(file)`."""
+"""Which format a file has, and which service a folder came from. Each is a module that follows a protocol here."""
 
 from collections.abc import Iterator
 from typing import Protocol
 
 from markov_nlp.reading.document import Document
+from markov_nlp.reading.folders import Folder
 from markov_nlp.reading.formats import DOCUMENT_FORMATS, conversations, csv_file, json_file, transcript
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
-from markov_nlp.reading.services import SERVICES
+from markov_nlp.reading.services import (
+    bluesky,
+    discord_exporter,
+    discord_package,
+    irc,
+    line,
+    mastodon,
+    messenger,
+    misskey,
+    slack,
+    telegram,
+    unreadable,
+    whatsapp,
+    x,
+)
 
 
 class Format(Protocol):
@@ -18,7 +33,21 @@ class Format(Protocol):
         """What people wrote, without the format's own markup. The reader then cleans each text."""
 
 
-_FORMATS: tuple[Format, ...] = (*SERVICES, *DOCUMENT_FORMATS, conversations, json_file, csv_file, transcript)
+class Download(Protocol):
+    """A service whose export is a folder, in which most files must not be learned."""
+
+    def owned(self, folder: Folder) -> list[str]:
+        """The names in the folder that belong to such an export. Usually there are none."""
+
+    def read_folder(self, folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+        """Those of the owned files that people wrote, each with its documents."""
+
+
+DOWNLOADS: tuple[Download, ...] = (x, mastodon, telegram, discord_package, slack, messenger, whatsapp, irc)
+
+_ACCOUNTS = (x, mastodon, misskey, bluesky, telegram, discord_package, slack)
+_CHATS = (discord_exporter, messenger, irc, whatsapp, line, unreadable)
+_FORMATS: tuple[Format, ...] = (*_ACCOUNTS, *_CHATS, *DOCUMENT_FORMATS, conversations, json_file, csv_file, transcript)
 """The particular before the general."""
 
 

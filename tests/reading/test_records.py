@@ -61,7 +61,7 @@ def test_the_text_is_found_unasked(read, name, content):
 
 def test_a_mastodon_archive_gives_its_public_posts_as_plain_text(read):
     def post(to, content):
-        return {"type": "Create", "to": [to], "cc": [], "object": {"summary": "A warning for you.", "content": content}}
+        return {"type": "Create", "to": [to], "cc": [], "object": {"summary": None, "content": content}}
 
     items = [
         post(PUBLIC, '<p>Tea &amp; cake<br />at <a href="x"><span>#</span>home</a></p><p>1 &lt; 2</p>'),
@@ -70,7 +70,7 @@ def test_a_mastodon_archive_gives_its_public_posts_as_plain_text(read):
     ]
     summary = Summary()
     assert read("outbox.json", {"orderedItems": items}, summary=summary) == ["Tea & cake\nat #home\n\n1 < 2"]
-    assert summary.left_out == {"private posts": 1}
+    assert summary.left_out == {"private posts": 1, "reposts": 1}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from markov_nlp.errors import InputError
@@ -9,7 +10,7 @@ from markov_nlp.reading.document import Document
 from markov_nlp.reading.formats import posts
 from markov_nlp.reading.formats.fields import AUTHOR, MACHINERY, SPOKEN, named, pair
 from markov_nlp.reading.formats.json_file import without_styles
-from markov_nlp.reading.formats.json_values import has_keys, is_json, records, whole
+from markov_nlp.reading.formats.json_values import has_keys, is_json, records
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.scripts import fold
 
@@ -22,7 +23,7 @@ def recognises(file: InputFile) -> bool:
     if file.reading.field is not None or not is_json(file):
         return False
     is_likely = file.reading.wants_turns or re.search(_ROLE, file.head) or has_keys(file, "prompt", "completion")
-    return bool(is_likely) and _messages(whole(file)) is not None
+    return bool(is_likely) and any(_messages(record) is not None for _, record in islice(records(file), 1))
 
 
 def read(file: InputFile) -> Iterator[Document]:

@@ -69,6 +69,13 @@ def rows(file: InputFile) -> Iterator[tuple[int, list[str]]]:
         yield from batch
 
 
+def named_rows(file: InputFile) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows under a header that a program wrote."""
+    found = rows(file)
+    _, names = next(found)
+    return ((line, table.record_of(file, line, row, names)) for line, row in found if row != names)
+
+
 @contextmanager
 def _long_cells() -> Iterator[None]:
     """The limit on a cell belongs to the whole process, so it is put back before the caller runs again."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from markov_nlp.errors import InputError
@@ -28,7 +29,10 @@ def has_keys(file: InputFile, *keys: str) -> bool:
 
 def whole(file: InputFile) -> Any:
     """The value of a file that holds one object."""
-    return next((value for _, value in records(file)), {})
+    values = list(islice(records(file), 2))
+    if values[1:]:
+        raise InputError(f"{file.name}, line {values[1][0]}: a second export begins; keep each in a file of its own")
+    return values[0][1] if values else {}
 
 
 def records(file: InputFile) -> Iterator[tuple[int, Any]]:

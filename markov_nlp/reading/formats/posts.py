@@ -10,6 +10,7 @@ from markov_nlp.reading.formats.html_text import html_text
 from markov_nlp.reading.input_file import InputFile
 
 SAMPLE_RECORDS = 1000
+WARNED = "posts behind a content warning"
 
 Record = Mapping[str, Any]
 
@@ -19,6 +20,8 @@ _NOT_PUBLIC = (
     r"(?i)direct|privat|follow|specified|limited|mutual|friend|circle|protected|only.?me|secret|hidden|^(?:dm|list|[234])$"
     "|非公開|限定|フォロワー|ダイレクト|自分のみ|友達|鍵"
 )
+_REPOST = r"(?<![A-Za-z])[RQM]T @\w"
+_QUOTE_LINK = r'<(p|span) class="quote-inline">.{0,1000}?</a></\1>'  # "RE:" and a link, for apps that show no quote
 _CONTENT_WARNING = ("spoiler_text", "cw", "content_warning")
 
 
@@ -43,16 +46,22 @@ def described(file: InputFile, line: int, record: Record, text: str, field: str,
 
 def plain(file: InputFile, text: str) -> str:
     """Mastodon gives posts as HTML, and X escapes &, < and >."""
-    if not text.strip():
-        file.leave_out("records with no text")
-    elif text.startswith("RT @"):
+    if text.startswith("<p>") or "</p>" in text or "</a>" in text:
+        return own_words(file, shown(file, text))
+    return own_words(file, text if file.reading.markup == "none" else unescaped(text))
+
+
+def shown(file: InputFile, html: str) -> str:
+    return html if file.reading.markup == "none" else html_text(re.sub(_QUOTE_LINK, "", html))
+
+
+def own_words(file: InputFile, text: str) -> str:
+    """A post up to where it begins to repeat someone else's, as in `So true RT @ann: ...`."""
+    if "T @" in text and (repost := re.search(_REPOST, text)):
         file.leave_out("reposts")
-        return ""
-    elif file.reading.markup == "none":
-        return text
-    elif text.startswith("<p>") or "</p>" in text or "</a>" in text:
-        return html_text(text)
-    return unescaped(text)
+        return text[: repost.start()].rstrip()
+    file.leave_out("records with no text", not text.strip())
+    return text
 
 
 def unescaped(text: str) -> str:
@@ -62,16 +71,21 @@ def unescaped(text: str) -> str:
 def is_withheld(file: InputFile, record: Record) -> bool:
     """Whether a bot must not repeat the record, in which case it is counted."""
     fields = tuple(record)
-    if is_private(record, fields) and file.withholds("private posts"):
+    if _is_private(record, fields) and file.withholds("private posts"):
         return True
     is_warned = _value(record, fields, _CONTENT_WARNING) is not None
-    file.leave_out("posts behind a content warning", is_warned)
+    file.leave_out(WARNED, is_warned)
     return is_warned
 
 
-def is_private(record: Record, fields: tuple[str, ...]) -> bool:
+def is_public(activity: Record) -> bool:
+    """Whether an ActivityPub post is addressed to everyone. An unlisted one is, in "cc"."""
+    return re.search(r"[#:']Public'", str([activity.get("to"), activity.get("cc")])) is not None
+
+
+def _is_private(record: Record, fields: tuple[str, ...]) -> bool:
     if "to" in record and record.get("type") in ("Create", "Note", "Question", "Article"):  # ActivityPub
-        return not re.search(r"[#:']Public'", str([record["to"], record.get("cc")]))
+        return not is_public(record)
     return re.search(_NOT_PUBLIC, _value(record, fields, _VISIBILITY) or "") is not None
 
 

@@ -43,7 +43,7 @@ def documents(file: InputFile, rows: Iterable[Row]) -> Iterator[Document]:
     file.leave_out("rows taken for a header", skip > 0 and not is_known)  # a guess, so the user is told
     header = top[skip - 1][1] if skip else None
     # Joined files repeat the header.
-    records = ((line, _record(file, line, row, names)) for line, row in chain(top[skip:], rows) if row != header)
+    records = ((line, record_of(file, line, row, names)) for line, row in chain(top[skip:], rows) if row != header)
     first = list(islice(records, posts.SAMPLE_RECORDS))
     if not first:
         return
@@ -68,7 +68,7 @@ def _text_columns(file: InputFile, samples: dict[str, list[str]]) -> list[str]:
     return [posts.text_field(file, samples)]
 
 
-def _record(file: InputFile, line: int, row: list[str], names: list[str]) -> dict[str, str]:
+def record_of(file: InputFile, line: int, row: list[str], names: list[str]) -> dict[str, str]:
     if len(row) != len(names):
         if any(map(str.strip, row[len(names) :])):
             remedy = "put text that holds the delimiter in double quotes"
@@ -80,7 +80,7 @@ def _record(file: InputFile, line: int, row: list[str], names: list[str]) -> dic
 def _bare_pairs(file: InputFile, rows: list[Row]) -> Iterator[Document]:
     """With no header, a dialogue is in the first two columns that are used."""
     used = min(next(at for at, cell in enumerate(row) if cell.strip()) for _, row in rows)
-    records = [(line, _record(file, line, row[used:], ["1", "2"])) for line, row in rows]
+    records = [(line, record_of(file, line, row[used:], ["1", "2"])) for line, row in rows]
     if records[1:] and all(is_data(record["1"]) for _, record in records[1:]):
         raise InputError(
             f"{file.name}: the first column holds ids or dates, not what was said; "
