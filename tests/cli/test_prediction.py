@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from markov_nlp import Model
 
 
@@ -40,3 +42,31 @@ def test_score(run):
     lines = run("score tea.markov --tokens --text", "the heron is warm").lines
     assert lines[0].split() == ["perplexity", f"{expected.perplexity:.2f}"]
     assert lines[-4].endswith("heron  (unknown)")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_each_line_gets_one_score(run, encoding):
+    Path("lines.txt").write_bytes("the pot\r\n\r\nthe\u2028heron\r\n \r\nwarm".encode(encoding))
+    model = Model.load("tea.markov")
+    expected = [model.score(line).perplexity if line else None for line in ("the pot", "", "the\nheron", "", "warm")]
+    rows = [json.loads(line) for line in run("score tea.markov --file lines.txt --lines --json --tokens").lines]
+    assert [row["perplexity"] for row in rows] == expected
+    assert [len(row["surprisals"]) for row in rows] == [row["tokens"] for row in rows]
+    plain = run("score tea.markov --file lines.txt --lines").out.splitlines()
+    assert plain == [f"{each:.2f}" if each else "" for each in expected]
+
+
+def test_fragments(run):
+    assert json.loads(run("score tea.markov --fragment --json --text", "pot is").out)["tokens"] == 2
+    assert json.loads(run("score tea.markov --fragment --json --lines --file -", stdin="pot is\n").out)["tokens"] == 2
+
+
+def test_export(run, error):
+    run("export tea.markov -o tea.arpa --order 1")
+    Model.load("tea.markov", order=1).save_arpa("same.arpa")
+    assert Path("tea.arpa").read_bytes() == Path("same.arpa").read_bytes()
+    before = Path("tea.txt").read_bytes()
+    assert "SOURCE" in error("export tea.txt -o tea.txt")
+    assert "SOURCE" in error("export tea.arpa -o tea.arpa")
+    assert "left alone" in error("export tea.markov -o tea.txt")
+    assert Path("tea.txt").read_bytes() == before

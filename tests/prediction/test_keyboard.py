@@ -1,12 +1,10 @@
-import math
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp import InputError, Model
-from markov_nlp.prediction import suggest
+from markov_nlp import Model
 
 ENGLISH = """\
 We bake bread, and we sell bread.
@@ -15,6 +13,13 @@ We bake bread daily.
 We don't bake brownies.
 They said, "Buy bread."
 Ask Mr. Brown about bread.
+"""
+CHAT = """\
+I can’t stay. I can’t stay. I can’t swim.
+We don’t know. We don’t care. We want to do it.
+Good morning Tokyo.
+Nora’s here, and Nora sings.
+the café opens, and the éclair is good
 """
 JAPANESE = "私は図書館に行きます。私は図書館で本を読みます。弟は公園に行きました。ありがとう。猫がさかなを見た。"
 
@@ -29,12 +34,17 @@ def japanese():
     return Model.train(JAPANESE, lang="ja")
 
 
+@pytest.fixture(scope="module")
+def chat():
+    return Model.train(CHAT)
+
+
 def tokens(predictions):
     return [prediction.token for prediction in predictions]
 
 
 def continuations(model, text, k=1):
-    return [each.completed for each in suggest(model.predictor, model.analyzer, text, k)]
+    return [each.completed for each in model.suggest(text, k)]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +107,8 @@ def test_japanese_is_completed_however_the_half_word_is_cut(japanese, text, toke
     ],
 )
 def test_english_suggestions_append_exactly(english, text, expected):
-    assert continuations(english, text) == [expected]
+    best = english.suggest(text, 1)[0]
+    assert best.completed == text + best.append == expected
 
 
 @pytest.mark.parametrize(
@@ -122,7 +133,7 @@ def test_no_comma_is_suggested_after_a_space(english):
 @given(st.text("We bakr.,\"'(\n@私は図書がさ。「\u3099\u3000\0\ud800", max_size=12))
 def test_any_typing_gets_ordered_probabilities(english, japanese, text):
     for model in (english, japanese):
-        suggestions = suggest(model.predictor, model.analyzer, text, 4)
+        suggestions = model.suggest(text, 4)
         assert suggestions and all(each.completed != text for each in suggestions)
         for found in (model.predict(text, 4), model.complete(text, 4), suggestions):
             probabilities = [each.probability for each in found]
@@ -137,31 +148,88 @@ def test_what_is_learned_shows_at_once():
     assert tokens(model.complete("We bake sc")) == tokens(model.predict("We bake", 1)) == ["scones"]
 
 
-def test_scoring_reads_text_as_training_does(english):
-    score = english.score("We bake pies. @someone We sell bread.")
-    assert score.surfaces == ["We", "bake", "pies", ".", "", "We", "sell", "bread", ".", ""]
-    assert score.unknown == 1 and math.isfinite(score.perplexity)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I", "I can’t"),
+        ("I ", "I can’t"),
+        ("I ca", "I can’t"),
+        ("I can'", "I can't"),
+        ("I cant", "I can’t"),
+        ("I can't", "I can't stay"),
+        ("I won't and I c", "I won't and I can't"),
+        ("i c", "i can’t"),
+        ("We want to d", "We want to do"),
+        ("We d", "We don’t"),
+        ("Good morning tok", "Good morning Tokyo"),
+        ("GOOD MORNING TO", "GOOD MORNING TOKYO"),
+        ("Good Mor", "Good Morning"),
+        ("Good ｍｏｒ", "Good morning"),
+        (unicodedata.normalize("NFD", "the café"), unicodedata.normalize("NFD", "the café opens")),
+        (unicodedata.normalize("NFD", "the écl"), "the éclair"),
+    ],
+)
+def test_whole_words_in_any_case_with_either_apostrophe(chat, text, expected):
+    assert continuations(chat, text) == [expected]
 
 
-@pytest.mark.parametrize("tokenizer", ["spacy", "whitespace", "char", "janome", str.split])
-def test_a_long_text_scores_as_its_tokens_do(tokenizer):
-    model = Model.train(ENGLISH, lang="en", tokenizer=tokenizer)
-    text = (ENGLISH + "Ask  @someone\x07 for _rye bread_ (^_^) at https://example.org/a #now.\r\n\r\n") * 60
-    sentences = [[token.text for token in sentence] for sentence in model.analyzer.sentences(text)]
-    assert model.score(text) == model.predictor.score(sentences)
-    with pytest.raises(InputError, match="nothing to score"):
-        model.score("@someone " * 2000)
+@pytest.mark.parametrize("text", ["", "I", "I ", "I c", "I ca", "We do", "We do ", "We n", "Nora", "Nora'", "Nora "])
+def test_a_piece_of_a_word_is_never_offered(chat, text):
+    offered = chat.suggest(text, 100)
+    assert not {"ca", "n’t", "n't", "’s", "'s"} & {each.token for each in offered}
+    assert len({each.completed.lower() for each in offered}) == len(offered)
+    assert sum(each.probability for each in offered) <= 1 + 1e-9
 
 
-def test_nonsense_scores_worse_than_known_words(english):
-    texts = ["We bake bread.", "bread We. bake", "Xq zv wk jj"]
-    assert sorted(texts, key=lambda text: english.score(text).perplexity) == texts
+@pytest.mark.parametrize("slip", ["mprn", "mron", "mrn", "moorn", "norn", "morx", "mornign"])
+def test_one_slip_is_forgiven(chat, slip):
+    best = chat.suggest(f"Good {slip}", 1)[0]
+    assert (best.token, best.completed, best.append) == ("morning", "Good morning", "")
 
 
-@pytest.mark.parametrize("text", ["", " \n", "https://example.com"])
-def test_scoring_nothing_is_an_error(english, text):
-    with pytest.raises(InputError, match="nothing to score"):
-        english.score(text)
+@pytest.mark.parametrize("text", ["Good mprm", "Good mp", "Good mo4n", "Good sta"])
+def test_nothing_else_is_corrected(chat, text):
+    assert all(each.completed == text + each.append for each in chat.suggest(text, 9))
+
+
+@pytest.mark.parametrize("tokenizer", ["janome", "mecab"])
+@pytest.mark.parametrize(
+    ("text", "token", "expected"),
+    [
+        ("私はとしょ", "図書館", "私は図書館"),
+        ("私はとしょかん", "図書館", "私は図書館"),
+        ("私はこう", "紅茶", "私は紅茶"),
+        ("弟はこう", "公園", "弟は公園"),
+        ("母はこー", "コーヒー", "母はコーヒー"),
+        ("わた", "私", "私"),
+    ],
+)
+def test_kana_completes_to_kanji_as_the_chain_ranks_it(tokenizer, text, token, expected):
+    model = Model.train(JAPANESE + "私は紅茶を飲む。母はコーヒーを飲む。", tokenizer=tokenizer)
+    assert tokens(model.complete(text, 1)) == [token]
+    assert continuations(model, text) == [expected]
+
+
+def test_suggestions_after_learning_equal_those_after_training():
+    lines = [*CHAT.splitlines(), *JAPANESE.split("。")[:-1]]
+    model, typings = Model.train(lines[0]), ["I c", "we d", "nor", "good mprn", "私はとしょ", "こう"]
+    for count, line in enumerate(lines[1:], 2):
+        model.learn(line)
+        fresh = Model.train(lines[:count], lang="en")
+        assert [model.suggest(typed) for typed in typings] == [fresh.suggest(typed) for typed in typings]
+
+
+def test_a_model_of_letters_offers_the_next_letter():
+    assert continuations(Model.train(["anna", "anne", "annie"], tokenizer="char"), "an") == ["ann"]
+
+
+def test_merge_weights_hold():
+    big, small = Model.train("I like jelly. " * 9), Model.train("I like jam.")
+    for weights, word in (([1, 9], "jam"), ([9, 1], "jelly")):
+        model = Model.merge([big, small], weights)
+        for found in (model.predict("I like"), model.complete("I like j"), model.suggest("I like j")):
+            assert found[0].token == word
+        assert min(["jam", "jelly"], key=lambda each: model.score(f"I like {each}.").perplexity) == word
 
 
 def test_bad_arguments_are_named(english):
