@@ -1,40 +1,32 @@
-"""How long a key waits for three suggestions, and what the first prediction costs.
+"""How long a key waits for three suggestions.
 
-    python benchmarks/suggestions.py SOURCE... [--tokenizer mecab] [--first-tokens 8000000]
+    python benchmarks/suggestions.py SOURCE... [--tokenizer mecab]
 
 Each SOURCE is text or a saved model. Its last sentences are held out, and typed a key at a time, Japanese in kana.
-A slip replaces one letter of a long word. The first prediction is timed in a fresh process, on the SOURCEs joined.
+A slip replaces one letter of a long word.
 """
 
 import argparse
 import random
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
-from processes import duration, measure, megabytes, print_heading, print_row
-from timing import Figures, run_job
+from keystrokes import words_of
+from processes import duration, print_heading, print_row
 
 from markov_nlp import Model, storage
-from markov_nlp.corpus import Corpus
 
 HELD_OUT = 2_000
 KEYS = 3_000
 
 
-def first_prediction(path: str) -> Figures:
-    model = Model.load(path)
-    started = time.perf_counter()
-    model.predictor.top([])
-    return {"seconds": time.perf_counter() - started}
+def model_of(path: str, tokenizer: str | None) -> Model:
+    return Model.load(path) if storage.is_model_file(path) else Model.from_files(path, tokenizer=tokenizer)
 
 
 def typings(model: Model, sentences: list[str], with_slips: bool) -> Iterator[str]:
-    from keystrokes import words_of
-
     rng = random.Random(0)
     for sentence in rng.sample(sentences, len(sentences)):
         done = ""
@@ -71,24 +63,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sources", nargs="+")
     parser.add_argument("--tokenizer", help="for the sources that are text")
-    parser.add_argument("--first-tokens", type=int, default=8_000_000)
     options = parser.parse_args()
-    models = {
-        path: Model.load(path) if storage.is_model_file(path) else Model.from_files(path, tokenizer=options.tokenizer)
-        for path in options.sources
-    }
     print_heading("text", "tokens", "keys", "median", "95th percentile", "99th", "first call")
-    for path, model in models.items():
-        print_waits(Path(path).name, model)
-
-    joined = Corpus.concatenate(each.corpus for each in models.values())
-    joined = joined.select(joined.ends - np.arange(len(joined)) <= options.first_tokens)
-    with TemporaryDirectory() as folder:
-        Model(joined, model.analyzer).save(path := Path(folder, "joined.markov"))
-        (figures,) = measure((Path(__file__), "first", path), runs=3)
-    print_heading("job", "tokens", "time", "peak memory")
-    print_row("first prediction", f"{joined.token_count:,}", duration(figures["seconds"]), megabytes(figures["memory"]))
+    for path in options.sources:
+        print_waits(Path(path).name, model_of(path, options.tokenizer))
 
 
 if __name__ == "__main__":
-    run_job({"first": first_prediction}) if sys.argv[1:2] == ["first"] else main()
+    main()

@@ -11,7 +11,7 @@ from prompt_toolkit.layout.processors import AfterInput
 
 from markov_nlp.cli.terminal import note
 from markov_nlp.model import Model
-from markov_nlp.prediction import Suggestion, suggest
+from markov_nlp.prediction import Suggestion
 
 _FAINT = "fg:ansibrightblack"
 
@@ -20,7 +20,7 @@ class _Suggestions:
     """What could be typed next at the cursor, and which of those Tab would accept."""
 
     def __init__(self, model: Model, k: int) -> None:
-        self._after = lru_cache(1)(lambda text: suggest(model.predictor, model.analyzer, text, k))
+        self._after = lru_cache(1)(lambda text: model.suggest(text, k))
         self._chosen = 0
         keys = KeyBindings()
         keys.add("tab")(self._accept)
@@ -69,7 +69,7 @@ def suggested_lines(model: Model, k: int, file: str | None) -> Iterator[str]:
     note("Tab accepts a suggestion, Shift-Tab picks another, Enter learns the line, Ctrl-D ends.")
     note(_storage_notice(file))
     # Build the indexes now, so that the first key does not wait for them.
-    suggest(model.predictor, model.analyzer, "あ" if model.settings.lang == "ja" else "a")
+    model.suggest("あ" if model.settings.lang == "ja" else "a")
     suggestions = _Suggestions(model, k)
     for line in _entered(suggestions.session):
         yield line

@@ -65,10 +65,15 @@ def _vowel(kana: str) -> str:
     return "q" if kana == "ッ" else unicodedata.name(kana)[-1].lower()
 
 
-def sample_uses(corpus: Corpus, settings: Settings, wanted: NDArray[np.bool_], start: int = 0) -> dict[int, list[Use]]:
-    """Some uses, from position `start` on, of the words marked in `wanted` (vocabulary,)."""
+def sample_uses(
+    corpus: Corpus, settings: Settings, wanted: NDArray[np.bool_], start: int = 0, step: int = 2
+) -> dict[int, list[Use]]:
+    """Some uses, from position `start` on, of the words marked in `wanted` (vocabulary,).
+
+    A word that is `step` times as common gets one more.
+    """
     uses: dict[int, list[Use]] = defaultdict(list)
-    positions = _sample(corpus, wanted, start)
+    positions = _sample(corpus, wanted, start, step)
     for reach in _REACHES:
         for first, stop, sampled in _snippets(corpus, positions, reach):
             for word, use in _analyse(corpus, settings, first, stop, sampled):
@@ -77,13 +82,13 @@ def sample_uses(corpus: Corpus, settings: Settings, wanted: NDArray[np.bool_], s
     return dict(uses)
 
 
-def _sample(corpus: Corpus, wanted: NDArray[np.bool_], start: int) -> NDArray[np.int64]:
-    """Sorted positions: a few of each word's, evenly spaced, and more for a commoner word."""
+def _sample(corpus: Corpus, wanted: NDArray[np.bool_], start: int, step: int) -> NDArray[np.int64]:
+    """Sorted positions: a few of each word's, evenly spaced."""
     positions = np.flatnonzero(wanted[corpus.ids[start:]]) + start
     ids = corpus.ids[positions]
     counts = np.bincount(ids, minlength=len(wanted))
     most = np.where(corpus.word_lengths <= _SHORT_CHARS, _USES_OF_SHORT, _USES_OF_LONG)
-    taken = np.minimum(np.ceil(np.log2(counts + 1)).astype(np.int64), most)
+    taken = np.minimum(np.ceil(np.log2(counts + 1) / np.log2(step)).astype(np.int64), most)
     nth, word = spread(np.zeros_like(taken), taken)
     rows = (counts.cumsum() - counts)[word] + nth * counts[word] // taken[word]
     return np.sort(positions[stable_order(ids)[rows]])

@@ -25,7 +25,8 @@ _SMALLEST = 1e-300
 
 def discounted(grams: Rows, discounts: Floats, level: int | NDArray[np.integer]) -> Floats:
     """What each n-gram keeps of its count."""
-    return grams[..., COUNT] - discounts[level, np.minimum(whole_counts(grams), 3)] * units(grams)
+    taken = discounts.take(4 * level + np.minimum(whole_counts(grams), 3))
+    return grams[..., COUNT] - (taken * units(grams) if grams.dtype.kind == "f" else taken)
 
 
 def interpolate(grams: Rows, contexts: Rows, discounts: Floats, base: float) -> Floats:

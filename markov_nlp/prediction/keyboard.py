@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,19 +12,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.errors import check_count
-from markov_nlp.prediction.lexicon import Lexicon
+from markov_nlp.prediction.lexicon import Lexicon, folded
 from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Suggestion
 from markov_nlp.prediction.spacing import space_after
 from markov_nlp.prediction.typed import Cut, Typed
 from markov_nlp.prediction.typed import is_finished as is_finished
-from markov_nlp.text.scripts import APOSTROPHES, fold, is_spaced_letter
+from markov_nlp.text.scripts import APOSTROPHES, is_spaced_letter
 
 if TYPE_CHECKING:
     from markov_nlp.training import Analyzer
 
-_SPARE = 12
-"""Extra tokens to fetch, since some are pieces of words, other spellings of one, or out of place."""
+_SPARE = 5
+"""Extra tokens to fetch, since some are pieces of words, or other spellings of one."""
+_SPARE_NEXT = 12
+"""The same for a new word, where punctuation may be out of place too."""
 _FORGIVEN_LENGTHS = range(3, 25)
 """One slip would turn a shorter beginning into almost any word."""
 _LEAST_ALONE = 1e-3
@@ -48,6 +50,26 @@ class _Beginning(NamedTuple):
     """What those words begin with, when folded."""
 
 
+class _Best:
+    """The `k` likeliest suggestions so far that give different texts."""
+
+    def __init__(self, k: int) -> None:
+        self.k = k
+        self.found: list[Suggestion] = []
+
+    @property
+    def least(self) -> float:
+        """The probability to beat."""
+        return self.found[-1].probability if len(self.found) == self.k else 0
+
+    def add(self, ranked: Iterable[Suggestion], weight: float) -> None:
+        weighed = [each._replace(probability=weight * each.probability) for each in islice(ranked, self.k)]
+        distinct: dict[str, Suggestion] = {}
+        for each in sorted(self.found + weighed, key=lambda each: -each.probability):
+            distinct.setdefault(each.completed, each)
+        self.found = list(distinct.values())[: self.k]
+
+
 def suggest(predictor: Predictor, analyzer: Analyzer, typed: str, k: int = 3) -> list[Suggestion]:
     """The `k` likeliest ways to go on typing: by finishing a word, or by adding one."""
     k, read = check_count("k", k), Typed.read(analyzer, typed)
@@ -69,38 +91,38 @@ class _Keyboard(NamedTuple):
         whole = list(map(self.lexicon.respelled, surfaces[start:]))
         contexts = [list(map(self.lexicon.respelled, each.cut.context[start:])) for each in beginnings]
         *odds, whole_odds = self.predictor.odds([*contexts, whole])
-        found, total = [], 0.0
-        for beginning, context, weight in zip(beginnings, contexts, odds, strict=True):
-            finished, mass = self._finish(beginning, context)
-            found += [(weight * each.probability, each) for each in finished]
-            total += weight * mass
-        if not found:
+        # Nothing after a cut is likelier than the cut itself, so most cuts need no search.
+        best, total = _Best(self.k), 0.0
+        for weight, beginning, context in sorted(zip(odds, beginnings, contexts, strict=True), key=lambda x: -x[0]):
+            if weight > best.least:
+                finished, mass = self._finish(beginning, context)
+                best.add(finished, weight)
+                total += weight * mass
+        if not best.found:
             return list(islice(self._follow(whole), self.k))
         if self.lexicon.stands_alone(whole[-1]):
-            found += [(whole_odds * each.probability, each) for each in islice(self._follow(whole), self.k)]
             total += whole_odds
-        best: dict[str, Suggestion] = {}
-        for weight, each in sorted(found, key=lambda pair: -pair[0]):
-            best.setdefault(each.completed, each._replace(probability=weight / total))
-        return list(best.values())[: self.k]
+            if whole_odds > best.least:
+                best.add(self._follow(whole, best.least / whole_odds), whole_odds)
+        return [each._replace(probability=each.probability / total) for each in best.found]
 
     def _beginnings(self) -> list[_Beginning]:
         """The ways in which the text may end in an unfinished word; with one slip, if there is no other."""
-        folded, found = self.lexicon.folded, []
+        index, found = self.lexicon.by_spelling, []
         cuts = [cut for cut in self.typed.cuts(self.predictor.corpus.index) if not cut.splits_word]
         for cut in cuts:
             if len(by_kana := self.lexicon.read_as(cut.prefix)):
-                found.append(_Beginning(cut, np.concatenate([folded.matches(cut.prefix), by_kana]), ("",)))
-            elif len(ids := folded.matches(key := fold(cut.prefix))):
+                found.append(_Beginning(cut, np.concatenate([index.matches(cut.prefix), by_kana]), ("",)))
+            elif len(ids := index.matches(key := folded(cut.prefix))):
                 found.append(_Beginning(cut, ids, (key,)))
-        if not found and cuts and _may_be_slip(key := fold(cuts[0].prefix)) and (keys := folded.corrections(key)):
-            return [_Beginning(cuts[0], np.concatenate(list(map(folded.matches, keys))), tuple(keys))]
+        if not found and cuts and _may_be_slip(key := folded(cuts[0].prefix)) and (keys := index.corrections(key)):
+            return [_Beginning(cuts[0], np.concatenate(list(map(index.matches, keys))), tuple(keys))]
         return found
 
     def _finish(self, beginning: _Beginning, context: list[str]) -> tuple[list[Suggestion], float]:
         """The likeliest words that add to a beginning, and the probability of all that do."""
         prefix = beginning.cut.prefix
-        before, key = self.typed.before(prefix), fold(prefix)
+        before, key = self.typed.before(prefix), folded(prefix)
         if before is None:
             return [], 0
         tokens, mass = self.predictor.top_among(context, beginning.ids, self.k + _SPARE)
@@ -117,10 +139,11 @@ class _Keyboard(NamedTuple):
         unfetched = max(0, mass - sum(each.probability for each in tokens))
         return found, unfetched + sum(word.probability for word in words.values())
 
-    def _follow(self, sentence: list[str]) -> Iterator[Suggestion]:
-        """The next word, from the likeliest down."""
+    def _follow(self, sentence: list[str], least: float = 0) -> Iterator[Suggestion]:
+        """The next word, from the likeliest down to a probability of about `least`."""
         context = [] if self.typed.finished else sentence
-        for word in self._words(context, self.predictor.top(context, self.k + _SPARE)).values():
+        tokens = [each for each in self.predictor.top(context, self.k + _SPARE_NEXT) if each.probability > least]
+        for word in self._words(context, tokens).values():
             space = space_after(self.predictor, self.typed, context, word.first_token)
             if space is not None:
                 text = self._as_typed(word.text, "")
@@ -141,7 +164,7 @@ class _Keyboard(NamedTuple):
         ]
         forms = defaultdict(list)
         for word in sorted(words, key=lambda word: -word.probability):
-            forms[fold(word.text)].append(word)
+            forms[folded(word.text)].append(word)
         totals = {spelling: sum(word.probability for word in each) for spelling, each in forms.items()}
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
         return {spelling: _Word(*forms[spelling][0][:2], totals[spelling]) for spelling in ranked}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,18 @@ from numpy.typing import NDArray
 from markov_nlp.corpus import Corpus
 from markov_nlp.index.joints import joined_words
 from markov_nlp.prediction.prefixes import Prefixes
-from markov_nlp.text.scripts import HIRAGANA, KANJI, KATAKANA, fold, fold_letters
+from markov_nlp.text.scripts import HIRAGANA, KANJI, KATAKANA, fold, fold_letters, is_unspaced
 from markov_nlp.training import Settings
 
 _LEAST_ALONE = 0.02
 """A token that stands alone in less than this share of its uses is only a piece, as `ca` and `n't` are."""
 _TRUST_IN_TYPING = 20
 """Another spelling must be this many times as common to replace the one typed."""
+_SAMPLING = 32
+"""Sparser than for verse: a reading that is missed costs only a suggestion."""
+
+folded = lru_cache(maxsize=16_384)(fold)
+"""Each key folds dozens of common words."""
 
 
 class _Extent(NamedTuple):
@@ -54,24 +60,25 @@ class Lexicon:
                 self.longer[pieces[0]] = (*known, pieces)
                 keys.append(fold("".join(pieces)))
                 heads.append(piece_ids[0])
+        self._pieces = set(np.flatnonzero(self._uses_alone < _LEAST_ALONE * self._uses).tolist())
 
         self.exact: Prefixes = (earlier.exact if earlier else Prefixes.empty()).plus(words, ids)
         """Tokens as they are written."""
-        self.folded: Prefixes = (earlier.folded if earlier else Prefixes.empty()).plus(keys, heads)
+        self.by_spelling: Prefixes = (earlier.by_spelling if earlier else Prefixes.empty()).plus(keys, heads)
         """Tokens and longer words without regard to case or apostrophe. A word stands for its first token."""
         self._by_kana: tuple[Prefixes, _Extent] = earlier._by_kana if earlier else (Prefixes.empty(), _Extent())
 
     def stands_alone(self, token: str) -> bool:
         """Whether this is a known token, and a word by itself."""
         word = self.corpus.index.get(token)
-        return word is not None and bool(self._uses_alone[word] >= _LEAST_ALONE * self._uses[word])
+        return word is not None and word not in self._pieces
 
     def respelled(self, token: str) -> str:
         """The token of the vocabulary that a typed one most likely means: `I` for `i`, or `n’t` for `n't`."""
-        words, key = self.corpus.words, fold(token)
-        if token.istitle() and token in self.corpus.index:
+        if token in self.corpus.index and (token.istitle() or is_unspaced(token[0])):
             return token
-        spellings = [word for word in self.folded.equal(key) if fold(words[word]) == key]
+        words, key = self.corpus.words, folded(token)
+        spellings = [word for word in self.by_spelling.equal(key) if folded(words[word]) == key]
         odds = {words[word]: self._uses[word] * (_TRUST_IN_TYPING if words[word] == token else 1) for word in spellings}
         return max(odds, key=odds.__getitem__, default=token)
 
@@ -94,7 +101,7 @@ class Lexicon:
             if written(text):
                 found.add((reading := as_reading(text), word))
                 has_kanji[word] = not reading
-        for word, uses in sample_uses(self.corpus, self._settings, has_kanji, done.positions).items():
+        for word, uses in sample_uses(self.corpus, self._settings, has_kanji, done.positions, _SAMPLING).items():
             found.update((use.reading, word) for use in uses)
         readings = sorted(each for each in found if each[0])
         return [fold_letters(reading) for reading, _ in readings], [word for _, word in readings]

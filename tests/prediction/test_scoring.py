@@ -50,7 +50,18 @@ def test_a_fragment_has_no_start_and_no_end(english):
 
 @pytest.mark.parametrize("fragment", [False, True])
 def test_each_line_scores_as_it_does_alone(english, fragment):
-    lines = ["", "We bake. We sell\n", " \n", "bread daily", "@someone", "猫だ。", "We\x0cbake", "(with jam", "buns)", ""]
+    lines = [
+        "",
+        "We bake. We sell\n",
+        " \n",
+        "bread daily",
+        "@someone",
+        "猫だ。",
+        "We\x0cbake",
+        "(with jam",
+        "buns)",
+        "",
+    ]
     expected = [english.score(line, fragment=fragment) if line.strip(" \n@someone") else None for line in lines]
     assert list(score_lines(english.predictor, english.analyzer, lines, fragment=fragment)) == expected
 

@@ -104,8 +104,8 @@ def score(
     markov-nlp score bot.markov --file unseen.txt --json
     markov-nlp score bot.markov --file posts.txt --lines
     """
-    from markov_nlp import prediction
     from markov_nlp.cli.sources import Sources
+    from markov_nlp.prediction import score_lines
     from markov_nlp.reading import check_paths, decoded_lines, read_text
 
     if (text is None) == (file is None):
@@ -120,15 +120,13 @@ def score(
     model = sources.model(order)
     if lines:
         given = StringIO(text, newline=None) if file is None else decoded_lines(file, encoding=training.encoding)
-        results = prediction.score_lines(
-            model.predictor, model.analyzer, given, fragment=fragment, workers=training.workers
-        )
+        results = score_lines(model.predictor, model.analyzer, given, fragment=fragment, workers=training.workers)
         write_lines(to_json(_facts(each, tokens)) if json else _perplexity(each) for each in results)
         sources.report()
         return
     if file is not None:
         text = read_text(file, encoding=training.encoding, field=training.field, markup=model.settings.markup)
-    result = prediction.score(model.predictor, model.analyzer, text or "", fragment=fragment)
+    result = model.score(text or "", fragment=fragment)
     sources.report()
     if json:
         write_lines([to_json(_facts(result, tokens))])
