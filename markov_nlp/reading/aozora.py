@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
+from markov_nlp.reading import ruby
 from markov_nlp.reading.summary import Summary, tally
 
 _TITLE_CHARS = 400
@@ -14,13 +15,14 @@ _UNKNOWN_CHARACTER = "〓"
 # The legend stands between two rules. The look-behind lets a rule match only from its first dash.
 _LEGEND = r"-----(?<!------)-*+\n+[【《［]?テキスト中に現れる記号について(?:.*\n){1,60}?-{5,}"
 _TITLE_LINE = r"(?:[^\n。]{1,80}\n)"
-_COLOPHON = r"\n(?:底本[：:]|［＃本文終わり］)"
-_COLOPHON_END = r"ボランティアの皆さんです。"
-_COLOPHON_SIGN = "青空文庫|\n入力："
+_SOURCE = "(?:翻訳の)?[底定]本(?:・初出|の親本|[1-9１-９])?[ 　]?[：:「『]"
+# A colophon may open with the first printing or the typist, if the next few lines go on like one.
+_OTHER_OPENING = rf"(?:初出|入力者?)[：:](?=(?:.+\n){{1,4}}(?:{_SOURCE}|入力者?[：:]|校正者?[：:]))"
+_COLOPHON = rf"\n[ 　]*+(?:{_SOURCE}|{_OTHER_OPENING}|［＃本文終わり］)"
+_COLOPHON_END = r"ボランティアの皆さんです。(?:\s*+[●【]表記について(?:.*+\n?){1,30}+\Z)?"
+_COLOPHON_SIGN = "青空文庫|\n入力者?[：:]"
 
 _RUBY = "《[^《》\n]*+》"
-_BARRED_RUBY = "｜([^｜《》\n]{1,30})《[ぁ-ヿ]+》"
-_KANJI_RUBY = "《(?<=[々〆ヶ\u3400-\u9fff\uf900-\ufaff]《)[ぁ-ゟー]+》"  # hiragana straight after a kanji
 _NOTE = "［＃(?:[^［］\n]++|［(?:[^［］\n]++|［[^［］\n]*+］)*+］)*+］"  # nested up to three deep
 # Where an unclosed note ends is known only if it has one of the usual forms.
 _UNCLOSED_NOTE = "［＃(?:「[^「」\n]*」(?:に傍[点線]|はママ|は.見出し)?」?|[^。、「」［\n]{0,30}(?:$|(?=\n)))?"
@@ -51,8 +53,9 @@ def apparatus(text: str, is_start: bool) -> Iterator[tuple[int, int]]:
             earliest = max(0, legend.start() - _TITLE_CHARS)
             title = re.compile(rf"(?m)^{_TITLE_LINE}{{1,6}}\n*\Z").search(text, earliest, legend.start())
             yield (title or legend).start(), legend.end()
-    source = text.find("\n底本")
-    if source >= 0 and (has_legend or "［＃" in text or re.compile(_COLOPHON_SIGN).search(text, source)):
+    may_end = "底本" in text or "青空文庫" in text or "本文終わり" in text
+    first = re.search(_COLOPHON, text) if may_end else None
+    if first and (has_legend or "［＃" in text or re.compile(_COLOPHON_SIGN).search(text, first.end())):
         done = 0
         while colophon := re.compile(_COLOPHON).search(text, done):
             done = _colophon_end(text, colophon.end())
@@ -74,8 +77,8 @@ def remove_notation(text: str, in_book: bool, summary: Summary | None) -> str:
     """Drop ruby and notes. Without a book around it or a note in it, 《》 must look like a reading."""
     has_notes = "［＃" in text
     if not (in_book or has_notes):
-        return _remove_evident_ruby(text, summary) if "《" in text else text
-    text, readings = re.subn(_RUBY, "", text)
+        return ruby.remove_ruby(text, summary) if ruby.has_clue(text) else text
+    text, readings = re.subn(_RUBY, "", ruby.remove_emphasis(text) if "《《" in text else text)
     tally(summary, "ruby readings", readings)
     text = text.replace("｜", "")
     if has_notes:
@@ -84,13 +87,6 @@ def remove_notation(text: str, in_book: bool, summary: Summary | None) -> str:
         text = re.sub("〔([^〔〕\n]*)〕", _accented, text)
     if "＼" in text:
         text = re.sub("／(″?)＼", _repeat, text)
-    return text
-
-
-def _remove_evident_ruby(text: str, summary: Summary | None) -> str:
-    text, barred = re.subn(_BARRED_RUBY, r"\1", text)
-    text, bare = re.subn(_KANJI_RUBY, "", text)
-    tally(summary, "ruby readings", barred + bare)
     return text
 
 

@@ -5,7 +5,21 @@ from typing import Protocol
 
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.folders import Folder
-from markov_nlp.reading.formats import DOCUMENT_FORMATS, conversations, csv_file, json_file, transcript
+from markov_nlp.reading.formats import (
+    aozora_html,
+    conversations,
+    csv_file,
+    epub,
+    excel,
+    json_file,
+    markdown,
+    markovify_model,
+    subtitles,
+    transcript,
+    web_page,
+    wikiextractor,
+    word,
+)
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
 from markov_nlp.reading.services import (
@@ -47,7 +61,8 @@ DOWNLOADS: tuple[Download, ...] = (x, mastodon, telegram, discord_package, slack
 
 _ACCOUNTS = (x, mastodon, misskey, bluesky, telegram, discord_package, slack)
 _CHATS = (discord_exporter, messenger, irc, whatsapp, line, unreadable)
-_FORMATS: tuple[Format, ...] = (*_ACCOUNTS, *_CHATS, *DOCUMENT_FORMATS, conversations, json_file, csv_file, transcript)
+_DOCUMENTS = (epub, word, excel, aozora_html, web_page, subtitles, wikiextractor, markovify_model, markdown)
+_FORMATS: tuple[Format, ...] = (*_ACCOUNTS, *_CHATS, *_DOCUMENTS, conversations, json_file, csv_file, transcript)
 """The particular before the general."""
 
 
