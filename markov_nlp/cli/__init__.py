@@ -1,4 +1,4 @@
-"""The `markov-nlp` command. docs/cli.md describes it."""
+"""The `markov-nlp` command."""
 
 from markov_nlp.cli.entry import main
 

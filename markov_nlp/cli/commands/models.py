@@ -110,6 +110,10 @@ def forget(
     is_described = not (paths or texts)
     if is_described != bool(source or matching or (is_described and training.author)):
         raise InputError("say what to forget either with a SOURCE or --text, or with --source, --author or --matching")
+    if is_described and (training.skip or training.skip_author):
+        raise InputError(
+            "--skip and --skip-author need a SOURCE here; use --matching or --author to say what to forget"
+        )
     if _kind(path, paths) == "chatbot":
         if is_described:
             raise InputError(f"{path} is a chatbot, which keeps no sources or authors; give the dialogues to forget")
