@@ -38,7 +38,7 @@ from markov_nlp.reading import (
 )
 from markov_nlp.reading.options import Names, Patterns
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
-from markov_nlp.training.documents import Intake
+from markov_nlp.training.documents import Intake, nothing_to_learn
 
 if TYPE_CHECKING:
     from markov_nlp.chain import Chain
@@ -73,8 +73,10 @@ class Model:
 
     def __init__(self, corpus: Corpus, analyzer: Analyzer, order: int = 2) -> None:
         """Wrap text that is already tokenized. Most callers want `train`, `from_files` or `load`."""
+        if not len(corpus):
+            raise nothing_to_learn()
         self.analyzer = analyzer
-        self._settled = Derived(_require_text(corpus), analyzer.settings, check_order(order))
+        self._settled = Derived(corpus, analyzer.settings, check_order(order))
         self._learned: list[Corpus] = []
         self._keys: set[int] | None = None
         self._lock = Lock()
@@ -96,13 +98,13 @@ class Model:
     @classmethod
     def _train(cls, read: _Reader, lang: str | None, order: int, options: dict[str, Any]) -> Model:
         check_order(order)
-        documents = read(
-            markup=options.get("markup", "auto"), summary=options.get("summary"), **_taken(options, _READING)
-        )
-        running = _taken(options, _RUNNING)
-        intake = Intake(running.get("summary"))
+        summary = options["summary"] = options.get("summary") or Summary()
+        documents = read(markup=options.get("markup", "auto"), summary=summary, **_taken(options, _READING))
+        running, intake = _taken(options, _RUNNING), Intake(summary)
         analyzer, texts = choose_analyzer(intake.new_texts(documents), lang=lang, **options)
-        return cls(intake.encode(analyzer, texts, **running), analyzer, order)
+        if not len(corpus := intake.encode(analyzer, texts, **running)):
+            raise nothing_to_learn(summary=summary)
+        return cls(corpus, analyzer, order)
 
     @classmethod
     def merge(cls, models: Iterable[Model], weights: Sequence[float] | None = None) -> Model:
@@ -323,12 +325,6 @@ class Model:
             corpus = Corpus.concatenate([self._settled.corpus, *self._learned])
             self._settled, self._learned = Derived(corpus, self.settings, self.order, self._settled), []
         return self._settled
-
-
-def _require_text(corpus: Corpus) -> Corpus:
-    if not len(corpus):
-        raise EmptyCorpusError("there is no sentence to learn from: the text is empty, or only markup and links")
-    return corpus
 
 
 def _taken(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:

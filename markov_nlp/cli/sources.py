@@ -23,6 +23,7 @@ from markov_nlp.reading import Summary
 from markov_nlp.reading.selection import name_key
 from markov_nlp.tokenizers import read_user_dictionary
 from markov_nlp.training import Settings
+from markov_nlp.training.documents import nothing_to_learn
 
 if TYPE_CHECKING:
     from markov_nlp.chat import Chatbot
@@ -130,10 +131,7 @@ class Sources:
             yield read
         except EmptyCorpusError:
             names = ", ".join("standard input" if path == "-" else path for path in run[:3]) or "--text"
-            raise EmptyCorpusError(
-                f"there is no sentence in {names}{' and the rest' * (len(run) > 3)}, once markup, links and files "
-                "that are not text are left out; give some text"
-            ) from None
+            raise nothing_to_learn(names + " and the rest" * (len(run) > 3), self.summary) from None
 
     def _count(self, model: Model, sentences_before: int, tokens_before: int) -> None:
         self._sentences += len(model.corpus) - sentences_before

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import Corpus
+from markov_nlp.errors import EmptyCorpusError, Option
 from markov_nlp.origins import NO_KEY, Labels, Origins, label, source_label
 from markov_nlp.reading import Document, Summary
 from markov_nlp.training.analyzer import Analyzer
@@ -126,3 +127,15 @@ def _hash(*facts: object) -> int:
     """63 bits, never NO_KEY. Model files keep the results, so it cannot change."""
     data = "\0".join(["" if fact is None else str(fact) for fact in facts]).encode(errors="surrogatepass")
     return 1 + (int.from_bytes(blake2b(data, digest_size=8).digest(), "little") >> 1)
+
+
+def nothing_to_learn(where: str = "the text", summary: Summary | None = None) -> EmptyCorpusError:
+    """The error, with what may be the reason."""
+    left_out = +summary.left_out if summary else Counter()
+    listed = ", ".join(f"{what} ({count:,})" for what, count in left_out.most_common())
+    cause = f"there is no sentence in {where}"
+    if any("private" in what for what in left_out):
+        return EmptyCorpusError(f"{cause} but {listed}; to learn what is private, give ", Option("keep_private", True))
+    if listed:
+        return EmptyCorpusError(f"{cause} once these are left out: {listed}; give some more text")
+    return EmptyCorpusError(f"{cause}: it is empty, or only markup, links and files that are not text")

@@ -63,6 +63,12 @@ def test_forget_takes_either_text_or_a_description(error, more):
     assert "say what to forget" in error(f"forget tea.markov {more}")
 
 
+def test_the_error_says_why_nothing_was_left(error):
+    Path("mine.json").write_text(json.dumps([{"text": "a secret plan", "visibility": "direct"}]))
+    assert "give --keep-private" in error("generate mine.json")
+    assert "skip pattern (4)" in error("generate tea.txt --skip is")
+
+
 def test_merge(run, error):
     Model.train("lone heron", tokenizer="whitespace").save("heron.markov")
     run("merge tea.markov heron.markov --weights 1,3 -o both.markov")
