@@ -1,6 +1,7 @@
 """Our side of each comparison. compare.py runs each job in a fresh process."""
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,26 @@ def train_by_spacy(path: str, tokenizer: str) -> Figures:
     return {}
 
 
+def learn_docs(path: str, tokenizer: str) -> Figures:
+    """`learn(nlp.pipe(texts))`, parted into the time in the pipeline's tokenizer and all the rest."""
+    nlp, texts = pipeline(tokenizer), paragraphs(read(path))
+    markov = nlp.add_pipe("markov")
+    nlp("Warm up.")
+    in_tokenizer = 0.0
+
+    def docs() -> Iterator[Any]:
+        nonlocal in_tokenizer
+        for text in texts:
+            started = time.perf_counter()
+            doc = nlp.make_doc(text)
+            in_tokenizer += time.perf_counter() - started
+            yield doc
+
+    started = time.perf_counter()
+    markov.learn(nlp.pipe(docs()))
+    return {"ours": time.perf_counter() - started - in_tokenizer, "tokenizer": in_tokenizer}
+
+
 def stream(path: str, tokenizer: str, order: str = "2") -> Figures:
     model = Model.from_files(path, order=int(order), tokenizer=tokenizer)
     model.generate()
@@ -59,6 +80,7 @@ def generate(path: str, tokenizer: str) -> Figures:
     text = read(path)
     model = Model.train(text, tokenizer=tokenizer)
     model.generate_many(BATCH, seed=0)
+    model.generate_many(BATCH, seed=0, fluent=False)
     rare = [word for word, count in model.frequencies().items() if count == 1 and word.isalpha()]
     rare = rare[:: len(rare) // 200 + 1]
 
@@ -68,12 +90,15 @@ def generate(path: str, tokenizer: str) -> Figures:
         except markov_nlp.NoSentenceError:  # its only sentence is unbalanced; the time still counts
             return
 
-    return {
-        "one": seconds_each(lambda seed: model.generate(seed=seed)),
-        "function": seconds_each(lambda seed: markov_nlp.generate(text, tokenizer=tokenizer, seed=seed)),
-        "many": seconds_each(lambda seed: model.generate_many(BATCH, seed=seed)) / BATCH,
-        "contains": seconds_each(contain, seconds=30, most=len(rare) - 1),
+    calls = {
+        "plain, `generate(fluent=False)`": lambda seed: model.generate(seed=seed, fluent=False),
+        "plain, `generate_many(5000, fluent=False)`": lambda seed: model.generate_many(BATCH, seed=seed, fluent=False),
+        "default, `generate()`": lambda seed: model.generate(seed=seed),
+        "default, `generate_many(5000)`": lambda seed: model.generate_many(BATCH, seed=seed),
+        "default, `markov_nlp.generate(text)` again": lambda seed: markov_nlp.generate(text, tokenizer=tokenizer),
     }
+    figures = {name: seconds_each(call, 1) / (BATCH if "many" in name else 1) for name, call in calls.items()}
+    return figures | {"`contains=` a word seen once": seconds_each(contain, seconds=5, most=len(rare) - 1)}
 
 
 def live(path: str, tokenizer: str) -> Figures:

@@ -20,6 +20,7 @@ UNSPLIT = " "
 # Stands for BOUNDARY: clean text has no NUL. The rest stops `:(` from finding a `)` in the next sentence.
 _END = "\0-)"
 _SEPARATOR = f"\n{_END}\n"
+_NUMBERED_TOGETHER = 500  # sentences, whose words stay in the processor's cache
 _GAP = re.compile(r"\s(?<!\s\s)")
 
 
@@ -43,6 +44,17 @@ def with_spans(sentences: list[str]) -> set[int]:
 
 def encode_words(sentences: list[str]) -> Corpus:
     """A corpus of special spans, and of UNSPLIT words for what else lies between white space."""
+    index = numbering(_END)
+    groups = (
+        sentences[start : start + _NUMBERED_TOGETHER] for start in range(0, len(sentences) + 1, _NUMBERED_TOGETHER)
+    )
+    ids, gaps = map(np.concatenate, zip(*[_number_words(group, index) for group in groups], strict=True))
+    inside = ids != BOUNDARY
+    words = [word[1:] if word[0] == " " else UNSPLIT + word for word in islice(index, 1, None)]
+    return Corpus(["", *words], ids, gaps * (inside & np.roll(inside, 1)))
+
+
+def _number_words(sentences: list[str], index: dict[str, int]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
     text = _SEPARATOR.join([*sentences, ""])
     plain_gaps = not any(gap in text for gap in GAPS[2:])
     found: list[str] = []
@@ -61,13 +73,7 @@ def encode_words(sentences: list[str]) -> Corpus:
         found.append(" " + text[start:end])  # the space tells a span from a word until both are numbered
         done = end
     found.pop()
-    ids = number(found, index := numbering(_END))
-    codes = np.frombuffer(gaps, np.uint8)[:-1]
-    inside = ids != BOUNDARY
-    codes *= inside & np.roll(inside, 1)
-    return Corpus(
-        ["", *[word[1:] if word[0] == " " else UNSPLIT + word for word in islice(index, 1, None)]], ids, codes
-    )
+    return number(found, index), np.frombuffer(gaps, np.uint8)[:-1]
 
 
 def join_parts(parts: Iterable[Corpus], split: Split) -> Corpus:
