@@ -1,6 +1,7 @@
 """The lists that a bot keeps, one entry a line: what it must not say, and what it has said."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from markov_nlp import atomic
@@ -13,7 +14,14 @@ _LINE_BREAK = "\\n"
 
 
 def banned_phrases(paths: Sequence[str] | None) -> list[str]:
-    return [phrase for path in paths or () for line in decoded_lines(path) if (phrase := line.strip())]
+    lines: list[str] = []
+    for path in paths or ():
+        lines += decoded_lines(path)
+        # A few Japanese words are too little to detect. A missed phrase gets posted, and a garbled one bans nothing.
+        for encoding in ("cp932", "euc-jp"):
+            with suppress(InputError):
+                lines += [line for line in decoded_lines(path, encoding) if line.strip().isprintable()]
+    return list(filter(None, dict.fromkeys(map(str.strip, lines))))
 
 
 def check_history(path: str | None, sources: Sequence[str]) -> None:

@@ -71,9 +71,11 @@ def test_a_kill_leaves_the_history_whole_and_prints_nothing(run):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp"])
-def test_a_ban_list_as_people_keep_one(encoding):
+def test_a_ban_list_as_people_keep_one(run, encoding):
     Path("ng.txt").write_bytes("ばか\r\n\r\n 悪い 言葉　\r\n#tag\r\nまぬけ".encode(encoding))
-    assert banned_phrases(["ng.txt"]) == ["ばか", "悪い 言葉", "#tag", "まぬけ"]
+    assert banned_phrases(["ng.txt"])[:4] == ["ばか", "悪い 言葉", "#tag", "まぬけ"]
+    Path("ng.txt").write_bytes("ant\r\nbee\r\n猫\r\n".encode(encoding))
+    assert set(run("generate words.markov --exclude-file ng.txt -n 20").lines) == set(WORDS) - {"ant", "bee", "猫"}
 
 
 def test_ban_lists_add_to_exclude(run, error):
