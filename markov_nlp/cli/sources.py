@@ -96,7 +96,7 @@ class Sources:
         if order is None:
             order = like.order if like else DEFAULT_ORDER
         if run and is_saved(run[0]):
-            return self._part(run[0], like).with_order(order)
+            return self.saved_part(run[0], like).with_order(order)
         with self._reading(run, hint=not like) as read:
             if like:
                 model = Model(read(like.encode_files, like.encode), like.analyzer, order)
@@ -108,7 +108,7 @@ class Sources:
     def _add(self, model: Model, runs: list[list[str]]) -> None:
         for run in runs:
             if run and is_saved(run[0]):
-                model.learn(self._part(run[0], model).corpus)
+                model.learn(self.saved_part(run[0], model).corpus)
                 continue
             before, left_out = (len(model.corpus), model.corpus.token_count), self.summary.left_out.copy()
             with self._reading(run) as read:
@@ -140,9 +140,9 @@ class Sources:
         self._learned = f"{text_size(self._sentences, self._tokens)} ({settings.lang}, {settings.tokenizer})"
 
     def _first_saved(self) -> Model | None:
-        return next((self._part(path, None) for path in self.paths if is_saved(path)), None)
+        return next((self.saved_part(path) for path in self.paths if is_saved(path)), None)
 
-    def _part(self, path: str, like: Model | None) -> Model:
+    def saved_part(self, path: str, like: Model | None = None) -> Model:
         """What --author, --skip-author and --skip leave of a saved model."""
         if path not in self._saved:
             model, training = self.load_model(path), self.training
