@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 Job = Callable[[], Result]
 
 _JOBS_PER_PROCESS = 3  # fewer would not repay its start-up
-_QUEUED_PER_PROCESS = 8
+_QUEUED_PER_PROCESS = 4  # more would only take memory
 
 
 def check_workers(workers: Any) -> None:
