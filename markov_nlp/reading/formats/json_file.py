@@ -28,11 +28,12 @@ def read(file: InputFile) -> Iterator[Document]:
     paths = {".".join(path) or _UNNAMED: path for path in samples}
     is_bare = list(paths) == [_UNNAMED] and file.reading.field is None
     path = () if is_bare else paths[posts.text_field(file, {name: samples[path] for name, path in paths.items()})]
+    field = "".join(path[-1:])
     for number, (line, value) in enumerate(chain(first, values), 1):
-        found = list(_texts(file, value, path, {}))
-        file.leave_out("records with no text", not found)
+        if not (found := list(_texts(file, value, path, {}))):
+            file.leave_out("records with no text")
         for text, record in found:
-            document = posts.described(file, line, record, text, "".join(path[-1:]))
+            document = posts.described(file, line, record, text, field)
             # Several speakers' texts in one record are a dialogue of their own.
             yield replace(document, thread=f"record {number}") if found[1:] and document.thread == "all" else document
 
@@ -49,7 +50,7 @@ def without_styles(parts: list[Any]) -> list[Any]:
 def _rows(value: Any) -> list[Any]:
     """pandas writes a table by columns: {"text": {"0": "Hi"}, "visibility": {"0": "direct"}}."""
     columns = value.values() if isinstance(value, dict) else ()
-    if not columns or not all(isinstance(each, dict) and all(map(str.isdigit, each)) for each in columns):
+    if set(map(type, columns)) != {dict} or not all(map(str.isdigit, chain.from_iterable(columns))):
         return [value]
     labels = dict.fromkeys(chain.from_iterable(columns))
     return [{name: column.get(label) for name, column in value.items()} for label in labels]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from markov_nlp.reading.document import Document
@@ -32,21 +33,15 @@ def text_field(file: InputFile, samples: Mapping[str, list[str]]) -> str:
     return field
 
 
-def post(file: InputFile, line: int, record: Record, field: str) -> Document:
-    """The record's text in `field`. Records that name their speakers are turns of one dialogue."""
-    return described(file, line, record, "" if is_withheld(file, record) else plain(file, record[field]), field)
-
-
 def described(file: InputFile, line: int, record: Record, text: str, field: str, thread: str = "") -> Document:
-    """A text with what the other fields of its record say of it."""
-    fields = tuple(name for name in record if name != field)
-    author, id, time, dialogue = (_value(record, fields, names) for names in (AUTHOR, ID, TIME, THREAD))
-    return file.document(text, line, author, id, time, dialogue or thread or (author and "all"))
+    """A text with what the other fields of its record say of it. Records that name a speaker are turns."""
+    author, id, time, dialogue = [name and _text(record[name]) for name in _describing(tuple(record), field)]
+    return Document(text, file.source, line, author, id, time, dialogue or thread or (author and "all"))
 
 
 def plain(file: InputFile, text: str) -> str:
     """Mastodon gives posts as HTML, and X escapes &, < and >."""
-    if text.startswith("<p>") or "</p>" in text or "</a>" in text:
+    if "<" in text and (text.startswith("<p>") or "</p>" in text or "</a>" in text):
         return own_words(file, shown(file, text))
     return own_words(file, text if file.reading.markup == "none" else unescaped(text))
 
@@ -60,7 +55,8 @@ def own_words(file: InputFile, text: str) -> str:
     if "T @" in text and (repost := re.search(_REPOST, text)):
         file.leave_out("reposts")
         return text[: repost.start()].rstrip()
-    file.leave_out("records with no text", not text.strip())
+    if not text or text.isspace():
+        file.leave_out("records with no text")
     return text
 
 
@@ -70,12 +66,17 @@ def unescaped(text: str) -> str:
 
 def is_withheld(file: InputFile, record: Record) -> bool:
     """Whether a bot must not repeat the record, in which case it is counted."""
-    fields = tuple(record)
-    if _is_private(record, fields) and file.withholds("private posts"):
+    visibility, warning = _restricting(tuple(record))
+    if "to" in record and record.get("type") in ("Create", "Note", "Question", "Article"):
+        is_private = not is_public(record)
+    else:
+        is_private = bool(visibility and re.search(_NOT_PUBLIC, _text(record[visibility]) or ""))
+    if is_private and file.withholds("private posts"):
         return True
-    is_warned = _value(record, fields, _CONTENT_WARNING) is not None
-    file.leave_out(WARNED, is_warned)
-    return is_warned
+    if warning and _text(record[warning]):
+        file.leave_out(WARNED)
+        return True
+    return False
 
 
 def is_public(activity: Record) -> bool:
@@ -83,14 +84,20 @@ def is_public(activity: Record) -> bool:
     return re.search(r"[#:']Public'", str([activity.get("to"), activity.get("cc")])) is not None
 
 
-def _is_private(record: Record, fields: tuple[str, ...]) -> bool:
-    if "to" in record and record.get("type") in ("Create", "Note", "Question", "Article"):  # ActivityPub
-        return not is_public(record)
-    return re.search(_NOT_PUBLIC, _value(record, fields, _VISIBILITY) or "") is not None
+@lru_cache(maxsize=256)
+def _describing(fields: tuple[str, ...], text_field: str) -> list[str | None]:
+    others = tuple(field for field in fields if field != text_field)
+    return [named(others, names) for names in (AUTHOR, ID, TIME, THREAD)]
 
 
-def _value(record: Record, fields: tuple[str, ...], names: tuple[str, ...]) -> str | None:
-    value = record[field] if (field := named(fields, names)) else None
-    if isinstance(value, dict):  # such as "user": {"name": "ann"}
-        return _value(value, tuple(value), (*names, "value"))
-    return None if value is None or isinstance(value, bool | list) else str(value).strip() or None
+@lru_cache(maxsize=256)
+def _restricting(fields: tuple[str, ...]) -> tuple[str | None, str | None]:
+    return named(fields, _VISIBILITY), named(fields, _CONTENT_WARNING)
+
+
+def _text(value: object) -> str | None:
+    if isinstance(value, str):
+        return value.strip() or None
+    if isinstance(value, dict):  # such as "user": {"name": "ann"} or "privacy": {"value": "FRIENDS"}
+        return _text(value.get(named(tuple(value), (*AUTHOR, "value", "id"))))
+    return str(value) if type(value) in (int, float) else None

@@ -54,8 +54,10 @@ def documents(file: InputFile, rows: Iterable[Row]) -> Iterator[Document]:
             yield from _exchange(file, line, record, columns)
     else:
         unspoken = machinery(samples.get(named(tuple(names), AUTHOR) or "", ()))
-        found = (posts.post(file, line, record, columns[0]) for line, record in chain(first, records))
-        yield from (document for document in found if document.author not in unspoken)
+        for line, record in chain(first, records):
+            text = "" if posts.is_withheld(file, record) else posts.plain(file, record[columns[0]])
+            if (document := posts.described(file, line, record, text, columns[0])).author not in unspoken:
+                yield document
 
 
 def _text_columns(file: InputFile, samples: dict[str, list[str]]) -> list[str]:
