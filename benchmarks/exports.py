@@ -71,7 +71,9 @@ def main():
         for name in WRITERS:
             for count in (options.messages // 10, options.messages) if Path(name).stem in options.formats else ():
                 documents, size, seconds = measure(Path(folder, name), sentences, count)
-                print(f"| {name} | {documents:,} | {size:.0f} | {seconds:.1f} | {seconds / count * 1e6:.0f} |", flush=True)
+                print(
+                    f"| {name} | {documents:,} | {size:.0f} | {seconds:.1f} | {seconds / count * 1e6:.0f} |", flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ class InputFile:
 
     def blocks(self) -> Iterator[str]:
         """The text, about a million characters at a time."""
-        remedy = "name its encoding with ", Option("encoding"), ", or save it as UTF-8"
+        remedy = "name its encoding, as in ", Option("encoding", "cp932"), ", or save it as UTF-8"
         if self.encoding is None:
             raise NotTextError(self.name, "binary data", "if it is text, ", *remedy)
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), translate=True)

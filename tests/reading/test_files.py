@@ -1,7 +1,10 @@
+import bz2
 import gzip
 import io
+import lzma
 import os
 import random
+import tarfile
 import tracemalloc
 import zipfile
 
@@ -20,6 +23,16 @@ def write(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def tarred(members, mode="w"):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=mode) as archive:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return buffer.getvalue()
 
 
 def zipped(members):
@@ -88,6 +101,15 @@ BAD_FILES = {
     "mixed.txt": (JAPANESE.encode() * 1000 + b"caf\xe9\n", "line 3001: not valid utf-8"),
     "cut.zip": (zipped({"a.txt": JAPANESE})[:-30], "cannot unpack"),
     "altered.zip": (zipped({"a.txt": JAPANESE}).replace(b"a.txt", b"b.txt", 1), "cannot unpack"),
+    "paper.txt": (b"%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\n", "a PDF"),
+    "letter.doc": (b"{\\rtf1\\ansi Some words.}", "an RTF document"),
+    "sheet.xls": (b"\xd0\xcf\x11\xe0" + bytes(40), "Office file"),
+    "talk.pptx": (zipped({"[Content_Types].xml": "", "ppt/presentation.xml": ""}), "a PowerPoint file"),
+    "all.7z": (b"7z\xbc\xaf\x27\x1c", "a 7z archive"),
+    "twice.gz": (gzip.compress(gzip.compress(b"One.")), "an archive inside an archive"),
+    "cut.xz": (lzma.compress(JAPANESE.encode())[:-12], "cannot unpack"),
+    "cut.tar": (tarred({"a.txt": b"One. " * 500})[:1000], "cannot unpack"),
+    "deep.zip": (zipped({"a/" * 2000 + "b.txt": "One."}), "folders deep"),
     "cut.gz": (gzip.compress(JAPANESE.encode())[:-12], "cannot unpack"),
 }
 
@@ -116,7 +138,12 @@ def test_an_archive_that_expands_too_far_yields_nothing(tmp_path):
     megabyte = b"a" * 10**6
     write(tmp_path / "a.gz", gzip.compress(megabyte) * 51)
     write(tmp_path / "a.zip", zipped({f"{n}.txt": megabyte for n in range(51)}))
-    for name in ("a.gz", "a.zip"):
+    write(tmp_path / "a.bz2", bz2.compress(megabyte) * 51)
+    write(tmp_path / "a.xz", lzma.compress(megabyte, preset=0) * 51)
+    write(tmp_path / "a.tgz", tarred({f"{n}.txt": megabyte for n in range(51)}, "w:gz"))
+    document = zipped({"[Content_Types].xml": megabyte * 26})
+    write(tmp_path / "documents.zip", zipped({"a.bin": document, "b.bin": document}))
+    for name in ("a.gz", "a.zip", "a.bz2", "a.xz", "a.tgz", "documents.zip"):
         with pytest.raises(InputError, match="limit of 50 MB"):
             next(read_documents(tmp_path / name))
 
@@ -149,6 +176,20 @@ def test_a_folder(encoding, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2", "w:xz"])
+def test_a_tar_is_told_by_its_content_and_labelled_by_the_paths_inside(mode, tmp_path):
+    members = {"./b/c.csv": b"id,text\n1,Two.", "/a.txt": b"One.", "../d.txt": b"Three.", "e.gz": gzip.compress(b"x")}
+    summary = Summary()
+    documents = read_documents(write(tmp_path / "download", tarred(members, mode)), summary=summary)
+    assert [(each.source, each.text) for each in documents] == [
+        ("a.txt", "One."),
+        ("b/c.csv", "Two."),
+        ("d.txt", "Three."),
+    ]
+    assert summary.skipped == [f"{tmp_path / 'download'}/e.gz: an archive inside an archive"]
+    assert next(read_documents(tmp_path)).source == "download/a.txt"
+
+
 def test_zip_names_from_japanese_windows(tmp_path):
     archive = zipped({"NAME.CSV": "One."}).replace(b"NAME", "表紙".encode("cp932"))
     (document,) = read_documents(write(tmp_path / "a.zip", archive))
@@ -160,8 +201,11 @@ def test_zip_names_from_japanese_windows(tmp_path):
     [
         (JAPANESE.encode("cp932"), None, [JAPANESE]),
         (b'{"text": "One."}\n{"text": "Two."}\n', None, ["One.", "Two."]),
+        (zipped({"a.txt": "One.", "b.txt": "Two."}), None, ["One.", "Two."]),
+        (tarred({"a.txt": b"One.", "b.txt": b"Two."}, "w:gz"), None, ["One.", "Two."]),
         (b"a,b\nOne.,Two.\n", "b", ["Two."]),
     ],
+    ids=range(5),
 )
 def test_a_pipe(content, field, expected, monkeypatch):
     reader, writer = os.pipe()

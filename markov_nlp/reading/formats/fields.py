@@ -101,7 +101,7 @@ def choose_field(name: str, samples: Mapping[str, list[str]], wanted: str | None
         problem = "has more than one field that may be the text" if found else "has no field that looks like text"
     fields = [printable(field[:80]) for field in dict.fromkeys([*found, *samples])]
     listed = ", ".join(fields[:_LISTED_FIELDS]) + (", ..." if len(fields) > _LISTED_FIELDS else "")
-    raise InputError(f"{name} {problem}; choose with ", Option("field"), f" from: {listed}")
+    raise InputError(f"{name} {problem}; set ", Option("field"), f" to one of: {listed}")
 
 
 def _match(samples: Mapping[str, list[str]], wanted: str) -> list[str]:

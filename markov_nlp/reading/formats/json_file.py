@@ -30,6 +30,9 @@ def read(file: InputFile) -> Iterator[Document]:
     path = () if is_bare else paths[posts.text_field(file, {name: samples[path] for name, path in paths.items()})]
     field = "".join(path[-1:])
     for number, (line, value) in enumerate(chain(first, values), 1):
+        if len(path) == 1 and type(value) is dict and type(value.get(field)) is str:  # the usual case, and quicker
+            yield posts.post(file, line, value, field)
+            continue
         if not (found := list(_texts(file, value, path, {}))):
             file.leave_out("records with no text")
         for text, record in found:
@@ -50,7 +53,9 @@ def without_styles(parts: list[Any]) -> list[Any]:
 def _rows(value: Any) -> list[Any]:
     """pandas writes a table by columns: {"text": {"0": "Hi"}, "visibility": {"0": "direct"}}."""
     columns = value.values() if isinstance(value, dict) else ()
-    if set(map(type, columns)) != {dict} or not all(map(str.isdigit, chain.from_iterable(columns))):
+    if type(next(iter(columns), None)) is not dict:
+        return [value]
+    if not all(isinstance(column, dict) and all(map(str.isdigit, column)) for column in columns):
         return [value]
     labels = dict.fromkeys(chain.from_iterable(columns))
     return [{name: column.get(label) for name, column in value.items()} for label in labels]

@@ -33,9 +33,14 @@ def text_field(file: InputFile, samples: Mapping[str, list[str]]) -> str:
     return field
 
 
+def post(file: InputFile, line: int, record: Record, field: str) -> Document:
+    """A record whose text is in `field`. One that is withheld comes with no text."""
+    return described(file, line, record, "" if is_withheld(file, record) else plain(file, record[field]), field)
+
+
 def described(file: InputFile, line: int, record: Record, text: str, field: str, thread: str = "") -> Document:
     """A text with what the other fields of its record say of it. Records that name a speaker are turns."""
-    author, id, time, dialogue = [name and _text(record[name]) for name in _describing(tuple(record), field)]
+    author, id, time, dialogue = map(_text, map(record.get, _describing(tuple(record), field)))
     return Document(text, file.source, line, author, id, time, dialogue or thread or (author and "all"))
 
 
@@ -85,7 +90,7 @@ def is_public(activity: Record) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _describing(fields: tuple[str, ...], text_field: str) -> list[str | None]:
+def _describing(fields: tuple[str, ...], text_field: str) -> list[Any]:
     others = tuple(field for field in fields if field != text_field)
     return [named(others, names) for names in (AUTHOR, ID, TIME, THREAD)]
 
@@ -96,8 +101,8 @@ def _restricting(fields: tuple[str, ...]) -> tuple[str | None, str | None]:
 
 
 def _text(value: object) -> str | None:
-    if isinstance(value, str):
-        return value.strip() or None
+    if value is None or isinstance(value, str):
+        return (value and value.strip()) or None
     if isinstance(value, dict):  # such as "user": {"name": "ann"} or "privacy": {"value": "FRIENDS"}
         return _text(value.get(named(tuple(value), (*AUTHOR, "value", "id"))))
     return str(value) if type(value) in (int, float) else None

@@ -55,8 +55,7 @@ def documents(file: InputFile, rows: Iterable[Row]) -> Iterator[Document]:
     else:
         unspoken = machinery(samples.get(named(tuple(names), AUTHOR) or "", ()))
         for line, record in chain(first, records):
-            text = "" if posts.is_withheld(file, record) else posts.plain(file, record[columns[0]])
-            if (document := posts.described(file, line, record, text, columns[0])).author not in unspoken:
+            if (document := posts.post(file, line, record, columns[0])).author not in unspoken:
                 yield document
 
 

@@ -10,8 +10,8 @@ from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.patterns import compiled
 
 _TIME = r"(?:\d{4}-\d\d-\d\d[ T]|\w{3} \d\d )?\d\d:\d\d(?::\d\d)?"
-_NICK = r"[ ~&@%+]?([\w\[\]\\`^{|}][\w\[\]\\`^{|}.-]*)"
-_MESSAGE = rf"\[?({_TIME})\]?\s+<{_NICK}>(?:[ \t]|$)"
+_NICK = r"[ \xa0~&@%+]?([\w\[\]\\`^{|}][\w\[\]\\`^{|}.-]*)"
+_MESSAGE = rf"\[?({_TIME})\]?\s+<{_NICK}>(?:\s|$)"
 _WEECHAT = rf"(\d{{4}}-\d\d-\d\d \d\d:\d\d:\d\d)\t{_NICK}\t"
 _NOTICE = rf"--- (?:Log opened|Day changed|Log closed) |\[?{_TIME}\]?\s+(?:-!-|\*\*\*|-->|<--|--|=!=|\*|-\S+-)\s"
 _DAY = r"--- (?:Log opened|Day changed) (.*)"

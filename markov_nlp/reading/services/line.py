@@ -46,7 +46,7 @@ class _Entry(NamedTuple):
 
 def recognises(file: InputFile) -> bool:
     """A day with a message under it, in the first lines. A diary may look so too, so spaces need more evidence."""
-    top = "\n".join(file.head.lstrip().split("\n", 8)[:8])
+    top = "\n".join(line.rstrip(" ") for line in file.head.lstrip().split("\n", 8)[:8])
     if ":" not in top:
         return False
     is_titled = "[LINE]" in file.source + top[:6]

@@ -15,10 +15,10 @@ _DATE = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?"
 _TIME = r"[^\d\n]{1,8}\d\d?[:.]\d\d(?:[:.]\d\d)?[^\d\n\]:–-]{0,16}?"  # with words such as 午後, à, p. m. or da tarde
 _STAMP = (
     rf"[\u200e\u200f\ufeff]*(?:\[({_DATE}{_TIME}|\d\d?:\d\d, {_DATE})\]"  # iOS, and what is copied from a computer
-    rf"|({_DATE}{_TIME})(?: [-–]|(?<=\d\d:\d\d:\d\d):)) "  # Android, and iOS until 2017
+    rf"|({_DATE}{_TIME})(?:\s[-–]|(?<=\d\d:\d\d:\d\d):))\s"  # Android, and iOS until 2017
 )
 # A notice has no sender, but may quote a colon, as in: Ann changed the subject to "Walks: spring".
-_SENDER = r'((?:[^:"“„«「\n]|["“„«「][^:"“”»」\n]{1,30}["“”»」]){1,50}+)\s?:(?: |$)'
+_SENDER = r'((?:[^:"“„«「\n]|["“„«「][^:"“”»」\n]{1,30}["“”»」]){1,50}+)\s?:(?:\s|$)'
 _FILE = r"[^\n]{1,200}\.\w{2,5}"
 _MEDIA = "image|video|audio|sticker|GIF|document|contact card|Bild|Dokument|imagen|imagem|v[ií]d[eé]o|áudio|figurinha"
 _OMITTED = "omitted|weggelassen|omitid[oa]|ocultad[oa]|absente?|omise?"
