@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from markov_nlp.errors import BadValueError, Option
 
-# With every encoding that it knows, chardet takes one short cp1252 text in four for a rarer one.
+# With every encoding that it knows, chardet often takes a short cp1252 text for one of DOS or the Mac.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc-jp", "iso-2022-jp"),
-    *("gb18030", "big5hkscs", "cp949", "cp1252", "cp1250", "cp1251", "koi8-r"),
+    *("gb18030", "big5hkscs", "cp949", "cp874", "cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r"),
+    *("cp1253", "cp1254", "cp1255", "cp1256"),
 )
 _SAMPLE_BYTES = 16_384
 _LEAD_IN_BYTES = 64

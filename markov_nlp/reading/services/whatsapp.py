@@ -54,7 +54,7 @@ _NOTICE = (
     r"|Les messages et les appels sont chiffr|As mensagens e (?:as )?(?:chamadas|ligações) são"
     r"|メッセージと通話はエンド).*"
 )
-_MENTION = "@\u2068[^\u2069\n]*\u2069"
+_MENTION = "@\u2068[^\u2068\u2069]*\u2069"
 
 
 def recognises(file: InputFile) -> bool:
