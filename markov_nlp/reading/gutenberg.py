@@ -46,7 +46,7 @@ def apparatus(text: str) -> Iterator[tuple[int, int]]:
     """The span of each header, sign-off and licence. There are several where books were joined into one file."""
     if not ("Gutenberg" in text or "GUTENBERG" in text):
         return
-    done = 0
+    text, done = text.replace("\xa0", " "), 0  # as in a copy from a web page
     for marker in sorted([*re.finditer(_MARKER, text), *re.finditer(_SIGN_OFF, text)], key=re.Match.start):
         if marker.start() < done:
             continue

@@ -57,7 +57,18 @@ class Download(Protocol):
         """Those of the owned files that people wrote, each with its documents."""
 
 
-DOWNLOADS: tuple[Download, ...] = (x, mastodon, telegram, discord_package, slack, messenger, whatsapp, irc)
+DOWNLOADS: tuple[Download, ...] = (
+    x,
+    mastodon,
+    telegram,
+    discord_package,
+    slack,
+    messenger,
+    whatsapp,
+    irc,
+    epub,
+    web_page,
+)
 
 _ACCOUNTS = (x, mastodon, misskey, bluesky, telegram, discord_package, slack)
 _CHATS = (discord_exporter, messenger, irc, whatsapp, line, unreadable)

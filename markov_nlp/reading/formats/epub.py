@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import codecs
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markov_nlp.reading.document import Document
+from markov_nlp.reading.folders import Folder
 from markov_nlp.reading.formats.web_page import page_text
-from markov_nlp.reading.input_file import InputFile
+from markov_nlp.reading.input_file import InputFile, explained
 from markov_nlp.reading.refusals import NotTextError
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
-    from zipfile import ZipFile
+
+_Read = Callable[[str], bytes]
+"""Gives a file of the book by its path."""
 
 _CONTAINER, _ENCRYPTION = "META-INF/container.xml", "META-INF/encryption.xml"
 _NOT_THE_WORK = ("cover", "toc", "index", "copyright-page", "colophon", "loi", "lot")  # types in EPUB 2's guide
@@ -29,16 +35,39 @@ def read(file: InputFile) -> Iterator[Document]:
     from zipfile import ZipFile
 
     with file.open() as stream, ZipFile(stream) as book:
-        pages = _pages(file, book)
-        # Fonts are often encrypted in a book whose text is not.
-        locked = _elements(book, _ENCRYPTION, "CipherReference") if _ENCRYPTION in file.members else []
-        if any(_resolved("", each.get("URI", "")) in pages for each in locked):
-            raise NotTextError(file.name, "an EPUB locked by DRM", "give a copy that has none")
-        texts = [page_text(file, _decoded(book.read(page))) for page in pages]
-    yield file.document("\n\n".join(filter(None, texts)))
+        text = _text(file, book.read, _ENCRYPTION in file.members)
+    yield file.document(text)
 
 
-def _pages(file: InputFile, book: ZipFile) -> dict[str, None]:
+def owned(folder: Folder) -> list[str]:
+    """Apple Books keeps each book unpacked."""
+    return list(folder.entries) if folder.file(_CONTAINER) else []
+
+
+def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+    def read_file(path: str) -> bytes:
+        if file := folder.file(re.escape(path)):
+            return file.data()
+        raise KeyError(f"there is no {path}")
+
+    container = next(folder.files(_CONTAINER))
+    book = replace(
+        container, name=folder.name, source=container.source[: -len(_CONTAINER) - 1] or Path(folder.name).name
+    )
+    with explained(folder.name):
+        text = _text(book, read_file, bool(folder.file(_ENCRYPTION)))
+    yield book, iter([book.document(text)])
+
+
+def _text(file: InputFile, book: _Read, has_encryption: bool) -> str:
+    pages = _pages(file, book)
+    locked = _elements(book, _ENCRYPTION, "CipherReference") if has_encryption else []  # often only the fonts
+    if any(_resolved("", each.get("URI", "")) in pages for each in locked):
+        raise NotTextError(file.name, "an EPUB locked by DRM", "give a copy that has none")
+    return "\n\n".join(filter(None, (page_text(file, _decoded(book(page))) for page in pages)))
+
+
+def _pages(file: InputFile, book: _Read) -> dict[str, None]:
     """The paths of the pages to read, each once."""
     package = _elements(book, _CONTAINER, "rootfile")[0].attrib["full-path"]
     items = {item.get("id"): item for item in _elements(book, package, "item")}
@@ -59,10 +88,10 @@ def _pages(file: InputFile, book: ZipFile) -> dict[str, None]:
     return pages
 
 
-def _elements(book: ZipFile, path: str, name: str) -> list[Element]:
+def _elements(book: _Read, path: str, name: str) -> list[Element]:
     from xml.etree.ElementTree import fromstring
 
-    return fromstring(book.read(path)).findall(f".//{{*}}{name}")
+    return fromstring(book(path)).findall(f".//{{*}}{name}")
 
 
 def _resolved(base: str, href: str) -> str:

@@ -13,6 +13,7 @@ from markov_nlp.text.characters import printable
 
 ALWAYS_ALLOWED_CELLS = 10_000_000
 
+_HEADER_ROWS = 4
 _FILLED_CELL = rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)[^<>]*+(?<!/)>"""
 
 
@@ -21,21 +22,28 @@ def recognises(file: InputFile) -> bool:
 
 
 def read(file: InputFile) -> Iterator[Document]:
-    """A sheet that is no table of text, such as a summary, is passed over if another is one."""
+    """Where some sheets name a column of text, the others are covers, notes and sums."""
+    sheets = dict(_sheets(file))
+    named = [name for name, sheet in sheets.items() if _names_text(sheet, file.reading.field)]
     failures: dict[str, InputError] = {}
-    is_read = False
-    for name, sheet in _sheets(file):
+    for name, sheet in sheets.items():
+        if named and name not in named:
+            file.reading.summary.skipped.append(f"{file.name}, sheet {printable(name)}: no column is named as text")
+            continue
         documents = table.documents(file, _rows(sheet))
         try:
             first = list(islice(documents, 1))
         except InputError as error:
             failures[name] = error
         else:
-            is_read = is_read or bool(first)
             yield from chain(first, documents)
-    if failures and not is_read:
+    if failures and len(failures) == len(named or sheets):
         raise next(iter(failures.values()))
     file.reading.summary.skipped += [f"{error} (sheet {printable(name)})" for name, error in failures.items()]
+
+
+def _names_text(sheet: Any, field: str | None) -> bool:
+    return any(table.has_known_names(row, field) for _, row in islice(_rows(sheet), _HEADER_ROWS))
 
 
 def _sheets(file: InputFile) -> Iterator[tuple[str, Any]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from markov_nlp.reading.cleaning import clean_text
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.formats import transcript
 from markov_nlp.reading.formats.web_page import page_text
@@ -38,8 +39,9 @@ def recognises(file: InputFile) -> bool:
 def read(file: InputFile) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = parser.parse(re.sub(_EXTENSIONS, r"\g<label>", re.sub(_FRONT_MATTER, "", file.text())))
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    source = clean_text(file.text(), "none", file.reading.summary).replace("\xa0", " ")  # either would hide a mark
+    tokens = parser.parse(re.sub(_EXTENSIONS, r"\g<label>", re.sub(_FRONT_MATTER, "", source)))
     for token in tokens:
         # Lines that do not close as prose are verse, or one post a line.
         if not token.content.rstrip(CLOSERS + "*_ ").endswith((*TERMINATORS, ":")):

@@ -19,7 +19,7 @@ def recognises(file: InputFile) -> bool:
 
 
 def read(file: InputFile) -> Iterator[Document]:
-    saved = json_values.whole(file)
+    _, saved = next(json_values.records(file))
     if isinstance(saved, str):  # `json.dump(model.to_json(), file)` encodes it twice
         saved = json.loads(saved)
     sentences = saved.get("parsed_sentences") if isinstance(saved, dict) else None

@@ -92,10 +92,10 @@ def _speech(written: str, label: str) -> tuple[str, str | None, bool]:
 
 
 def _goes_on(head: str, line: _Line, in_same_cue: bool, is_punctuated: bool) -> bool:
-    if in_same_cue:
-        return True
+    if len(head) > _LONGEST_TURN:
+        return False
     is_open = not _is_finished(head) or (head.endswith(("...", "…")) and line.text.lstrip(".… ")[:1].islower())
-    return is_punctuated and is_open and line.pause <= _LONGEST_PAUSE and len(head) < _LONGEST_TURN
+    return in_same_cue or (is_punctuated and is_open and line.pause <= _LONGEST_PAUSE)
 
 
 def _is_finished(text: str) -> bool:

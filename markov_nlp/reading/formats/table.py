@@ -35,7 +35,7 @@ def documents(file: InputFile, rows: Iterable[Row]) -> Iterator[Document]:
     if not top:
         return
     names, skip = _header([row for _, row in top], file.reading.field)
-    is_known = skip > 0 and _has_known_names(top[skip - 1][1], file.reading.field)
+    is_known = skip > 0 and has_known_names(top[skip - 1][1], file.reading.field)
     if file.reading.wants_turns and not is_known and file.reading.field is None:
         yield from _bare_pairs(file, [*top, *rows])
         return
@@ -106,7 +106,7 @@ def _header(rows: list[list[str]], field: str | None) -> tuple[list[str], int]:
     """The columns' names, and how many rows come before the data. Columns with no name get numbers."""
     filled = [sum(map(bool, row)) for row in rows]
     full = [at for at, count in enumerate(filled) if count > 1 or max(filled) == 1]
-    named = [at for at in full[:_TITLE_ROWS] if _has_known_names(rows[at], field)]
+    named = [at for at in full[:_TITLE_ROWS] if has_known_names(rows[at], field)]
     # A later row is the header only if no table has begun above it.
     named = [at for at in named if max(filled) == 1 or max(filled[:at], default=0) < filled[at]]
     for at in [*named, full[0], 0]:
@@ -115,7 +115,7 @@ def _header(rows: list[list[str]], field: str | None) -> tuple[list[str], int]:
     return [str(number) for number in range(1, max(map(len, rows)) + 1)], 0
 
 
-def _has_known_names(row: list[str], field: str | None) -> bool:
+def has_known_names(row: list[str], field: str | None) -> bool:
     is_wanted = field is not None and not field.isdigit() and field.lower() in (cell.strip().lower() for cell in row)
     return is_wanted or any(map(is_text_name, row)) or bool(pair(tuple(row)) or pair(tuple(row), AUTHOR, SPOKEN))
 

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from markov_nlp import InputError
+from markov_nlp.reading import read_documents
 
 
 def book(spine, guide=""):
@@ -27,6 +30,12 @@ def encryption(path):
 
 def test_the_spine_gives_the_order_and_each_page_comes_once(learned):
     assert learned("book.zip", book(spine("two", "one", "two"))) == ["Two.", "一章。"]
+
+
+def test_an_unpacked_book(written, tmp_path):
+    shutil.unpack_archive(written("a.zip", book(spine("two", "one"))), tmp_path / "shelf" / "a.epub")
+    for folder in (tmp_path / "shelf", tmp_path / "shelf" / "a.epub"):
+        assert [(each.source, each.text) for each in read_documents(folder)] == [("a.epub", "Two.\n\n一章。")]
 
 
 def test_pages_beside_the_text_are_left_out(learned):

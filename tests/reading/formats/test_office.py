@@ -3,6 +3,7 @@ import pytest
 from docx.oxml import parse_xml
 
 from markov_nlp import InputError, read_text
+from markov_nlp.reading import Summary
 
 OFFICE = "http://schemas.openxmlformats.org"
 
@@ -78,6 +79,18 @@ def test_each_visible_sheet_is_a_table(learned):
     assert learned("a.xlsx", book) == ["雨だ。", "Hi there."]
     assert learned("a.xlsx", book, author="7") == ["雨だ。"]
     assert learned("a.xlsx", book, keep_private=True)[-1] == "Not shown."
+
+
+def test_a_cover_sheet_is_passed_over_and_reported(learned):
+    summary = Summary()
+    book = workbook({"A1": "Exported from the shop on Monday."}, POSTS)
+    assert learned("a.xlsx", book, summary=summary) == ["雨だ。", "Hi there."]
+    assert "sheet S0" in summary.skipped[0]
+
+
+def test_sheets_without_a_header(learned):
+    book = workbook({"A1": 1, "B1": 2, "A2": 3, "B2": 4}, {"A1": "It rained all day.", "A2": "We stayed at home."})
+    assert learned("a.xlsx", book) == ["It rained all day.", "We stayed at home."]
 
 
 def test_a_field_that_no_sheet_has(learned):

@@ -1,5 +1,6 @@
 import pytest
 
+from markov_nlp import InputError
 from markov_nlp.reading.formats.html_text import html_text
 
 
@@ -43,6 +44,13 @@ def test_an_empty_xhtml_element_holds_nothing(learned):
 
 def test_deep_nesting(learned):
     assert learned("a.html", "<span>" * 5000 + "Tea.") == ["Tea."]
+    with pytest.raises(InputError, match="deep"):
+        learned("a.html", "<div>" * 500_000)
+
+
+def test_the_scripts_saved_beside_a_page_are_not_learned(learned):
+    saved = {"Tea.html": "<p>Tea.</p>", "Tea_files/app.js": "var a;", "my_files/a.txt": "Cake."}
+    assert learned("saved.zip", saved) == ["Tea.", "Cake."]
 
 
 def test_aozora(learned):
