@@ -1,6 +1,6 @@
 """Keystrokes saved by three suggestions on held-out messages, beside a word-frequency list.
 
-    python benchmarks/keystrokes.py TRAINING HELD_OUT [TRAINING HELD_OUT ...] [--messages 500]
+    python benchmarks/keystrokes.py TRAINING HELD_OUT [TRAINING HELD_OUT ...] [--messages 1000]
 
 A simulated typist makes no slips, and takes a word with one key as soon as it is offered exactly as wanted.
 Spaces are always typed. Japanese is typed in kana, one key each, and one more key converts a word.
@@ -83,7 +83,7 @@ def messages_in(path: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", nargs="+")
-    parser.add_argument("--messages", type=int, default=500, help="the most to type, evenly spaced")
+    parser.add_argument("--messages", type=int, default=1000, help="the most to type, evenly spaced")
     parser.add_argument("--japanese-tokenizer", default="mecab")
     options = parser.parse_args()
     print_heading("text", "messages learned", "messages typed", "keys unaided", "saved by `suggest`", "by the list")

@@ -34,14 +34,18 @@ _BLOCK = 1 << 16  # rows worked on together, so that temporary arrays stay small
 _ROUNDING = 1e-6
 
 
+def is_weighted(rows: Rows) -> bool:
+    return rows.dtype.kind == "f"
+
+
 def units(rows: Rows) -> NDArray:
     """What one occurrence of each n-gram counts as: 1 unless sentences have weights, and 0 if it was never seen."""
-    return rows[..., _UNIT] if rows.dtype.kind == "f" else np.sign(rows[..., COUNT])
+    return rows[..., _UNIT] if is_weighted(rows) else np.sign(rows[..., COUNT])
 
 
 def whole_counts(rows: Rows) -> NDArray:
     """How many of its own units each n-gram's count holds. This chooses its discount."""
-    if rows.dtype.kind != "f":
+    if not is_weighted(rows):
         return rows[..., COUNT]
     return (rows[..., COUNT] / np.where(units(rows), units(rows), 1) + _ROUNDING).astype(np.int32)
 

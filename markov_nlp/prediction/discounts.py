@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.index.ngrams import spread
-from markov_nlp.prediction.counts import CLASSES, COUNT, TOTAL, Counts, Floats, units, whole_counts
+from markov_nlp.prediction.counts import CLASSES, COUNT, TOTAL, Counts, Floats, is_weighted, units, whole_counts
 from markov_nlp.prediction.table import Rows
 
 USUAL = np.array([0, 0.7, 1.1, 1.5])
@@ -23,17 +23,16 @@ _SMALLEST = 1e-300
 """Backing off through a hundred levels could otherwise round a probability to 0."""
 
 
-def discounted(grams: Rows, discounts: Floats, level: int | NDArray[np.integer]) -> Floats:
-    """What each n-gram keeps of its count."""
-    taken = discounts.take(4 * level + np.minimum(whole_counts(grams), 3))
-    return grams[..., COUNT] - (taken * units(grams) if grams.dtype.kind == "f" else taken)
+def discounted(grams: Rows, taken: Floats) -> Floats:
+    """What each n-gram keeps of its count, given its discount."""
+    return grams[..., COUNT] - (taken * units(grams) if is_weighted(grams) else taken)
 
 
 def interpolate(grams: Rows, contexts: Rows, discounts: Floats, base: float) -> Floats:
     """(positions,) probabilities, from the rows (levels, positions, width) of n-grams and of their contexts."""
     totals = contexts[..., TOTAL]
     unseen = totals == 0
-    kept = discounted(grams, discounts, np.arange(len(grams))[:, None])
+    kept = discounted(grams, discounts[np.arange(len(grams))[:, None], np.minimum(whole_counts(grams), 3)])
     reserved = (contexts[..., CLASSES].astype(np.float64) @ discounts[: len(grams), 1:, None])[..., 0] + unseen
     shares = 1 / (totals + unseen)
     probabilities: float | Floats = base
@@ -91,10 +90,13 @@ def _share_repeated(sample: NDArray[np.int32], is_new: NDArray[np.bool_]) -> flo
     return float(np.mean(np.bincount(sentences, is_new)[sentences] == 0))
 
 
-def _leave_one_out(rows: Rows) -> tuple[NDArray[np.int32], Floats, Floats]:
+def _leave_one_out(rows: Rows) -> tuple[NDArray[np.int32], Rows, Rows]:
     """Counts, totals (levels, positions) and classes (levels, 3, positions), had each token not been read."""
-    counts, unit = whole_counts(rows[1:, 1:]), units(rows[1:, 1:])
-    contexts = rows[:-1, :-1] / np.where(unit, unit, 1)[..., None]
+    counts, contexts = whole_counts(rows[1:, 1:]).copy(), rows[:-1, :-1]
+    if is_weighted(rows):
+        # The token counts as 1. Sums of weights are not exact, and a context that loses it alone must come to 0.
+        unit = units(rows[1:, 1:])
+        contexts = np.round(contexts / np.where(unit, unit, 1)[..., None], 6)
     # A level loses the token if it is the highest to hold it, or if the n-gram one level up vanishes with it.
     loses = counts > 0
     for level in reversed(range(len(counts) - 1)):
@@ -104,8 +106,7 @@ def _leave_one_out(rows: Rows) -> tuple[NDArray[np.int32], Floats, Floats]:
     classes = contexts[..., CLASSES].transpose(0, 2, 1).copy()
     classes += np.minimum(left, 3)[:, None] == sizes
     classes -= np.minimum(counts, 3)[:, None] == sizes
-    # Sums of weights are not exact, and a context that has lost its only follower must come to 0.
-    return left, np.round(contexts[..., TOTAL] - loses, 6), np.round(classes, 6)
+    return left, contexts[..., TOTAL] - loses, classes
 
 
 def _newton_step(discounts: Floats, slopes: Floats) -> Floats:

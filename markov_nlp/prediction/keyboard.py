@@ -17,7 +17,6 @@ from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Suggestion
 from markov_nlp.prediction.spacing import space_after
 from markov_nlp.prediction.typed import Cut, Typed
-from markov_nlp.prediction.typed import is_finished as is_finished
 from markov_nlp.text.scripts import APOSTROPHES, is_spaced_letter
 
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ class _Keyboard(NamedTuple):
                 total += weight * mass
         if not best.found:
             return list(islice(self._follow(whole), self.k))
-        if self.lexicon.stands_alone(whole[-1]):
+        if self.lexicon.ends_in_word(whole):
             total += whole_odds
             if whole_odds > best.least:
                 best.add(self._follow(whole, best.least / whole_odds), whole_odds)

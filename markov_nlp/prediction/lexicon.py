@@ -73,6 +73,11 @@ class Lexicon:
         word = self.corpus.index.get(token)
         return word is not None and word not in self._pieces
 
+    def ends_in_word(self, tokens: list[str]) -> bool:
+        """Whether these tokens end with a known word, of one token or of several."""
+        endings = (tuple(tokens[at:]) for at in range(len(tokens) - 1))
+        return self.stands_alone(tokens[-1]) or any(ending in self.longer.get(ending[0], ()) for ending in endings)
+
     def respelled(self, token: str) -> str:
         """The token of the vocabulary that a typed one most likely means: `I` for `i`, or `n’t` for `n't`."""
         if token in self.corpus.index and (token.istitle() or is_unspaced(token[0])):

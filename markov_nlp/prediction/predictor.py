@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.errors import BadTypeError, Option, check_count
-from markov_nlp.prediction.counts import CLASSES, NAME, TOTAL, Counts, Floats
+from markov_nlp.prediction.counts import CLASSES, NAME, TOTAL, Counts, Floats, whole_counts
 from markov_nlp.prediction.discounts import discounted, fit_discounts, interpolate
 from markov_nlp.prediction.lexicon import Lexicon
 from markov_nlp.prediction.results import Prediction, Score, scored
@@ -176,8 +176,9 @@ class Predictor:
 
     def _discounted(self, level: int, grams: Rows, context: Rows) -> tuple[Floats, float]:
         """The probability that each follower of a context keeps, and what is left for the level below."""
-        reserved, total = float(self.discounts[level, 1:] @ context[CLASSES]), float(context[TOTAL])
-        return discounted(grams, self.discounts, level) / total, reserved / total
+        discounts, total = self.discounts[level], float(context[TOTAL])
+        kept = discounted(grams, discounts.take(whole_counts(grams), mode="clip"))
+        return kept / total, float(discounts[1:] @ context[CLASSES]) / total
 
     def _best(self, ids: Ids, probabilities: Floats, k: int) -> list[Prediction]:
         if len(ids) > 8 * k:

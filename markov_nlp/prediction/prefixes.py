@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +27,15 @@ class Prefixes(NamedTuple):
 
     def plus(self, keys: list[str], ids: list[int]) -> Prefixes:
         order = sorted(range(len(keys)), key=keys.__getitem__)
-        keys = [keys[at] for at in order]
-        places = np.array([bisect_left(self.keys, key) for key in keys], np.intp)
-        return Prefixes(sorted(self.keys + keys), np.insert(self.ids, places, [ids[at] for at in order]))
+        added, added_ids = [keys[at] for at in order], np.array(ids, np.int64)[order]
+        if not self.keys:
+            return Prefixes(added, added_ids)
+        places, merged = [bisect_left(self.keys, key) for key in added], []
+        for key, (start, stop) in zip(added, pairwise([0, *places]), strict=True):
+            merged += self.keys[start:stop]
+            merged.append(key)
+        merged += self.keys[max(places, default=0) :]
+        return Prefixes(merged, np.insert(self.ids, places, added_ids))
 
     def matches(self, prefix: str) -> NDArray[np.int64]:
         return self.ids[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + _LAST)]

@@ -62,7 +62,7 @@ class Table(NamedTuple):
             return np.zeros((len(keys), self.settled.rows.shape[1]), self.settled.rows.dtype)
         places, found = self.settled.find(keys)
         rows = self.settled.rows.take(places, axis=0, mode="clip")
-        rows *= found[:, None]
+        rows[~found] = 0
         if self.recent:
             places, found = self.recent.find(keys)
             rows[found] = self.recent.rows.take(places[found], axis=0)

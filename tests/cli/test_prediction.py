@@ -2,8 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 from markov_nlp import Model
+from markov_nlp.cli.prompts import suggested_lines
 
 
 def test_predict_and_complete(run):
@@ -70,3 +74,10 @@ def test_export(run, error):
     assert "SOURCE" in error("export tea.arpa -o tea.arpa")
     assert "left alone" in error("export tea.markov -o tea.txt")
     assert Path("tea.txt").read_bytes() == before
+
+
+def test_tab_takes_a_suggestion_even_one_that_corrects():
+    model = Model.train("Good morning Tokyo. Good night.")
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("Good mprn\t tok\t\rGood nig!\x1b[D\t\r\x04")
+        assert list(suggested_lines(model, 3, None)) == ["Good morning Tokyo", "Good night!"]

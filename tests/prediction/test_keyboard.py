@@ -219,6 +219,11 @@ def test_suggestions_after_learning_equal_those_after_training():
         assert [model.suggest(typed) for typed in typings] == [fresh.suggest(typed) for typed in typings]
 
 
+def test_a_whole_contraction_goes_on_even_if_a_longer_word_begins_with_it():
+    model = Model.train("You shouldn't go. You shouldn't go. You shouldn't've gone.")
+    assert continuations(model, "You shouldn't") == ["You shouldn't go"]
+
+
 def test_a_model_of_letters_offers_the_next_letter():
     assert continuations(Model.train(["anna", "anne", "annie"], tokenizer="char"), "an") == ["ann"]
 

@@ -62,7 +62,7 @@ def test_each_line_scores_as_it_does_alone(english, fragment):
         "buns)",
         "",
     ]
-    expected = [english.score(line, fragment=fragment) if line.strip(" \n@someone") else None for line in lines]
+    expected = [english.score(line, fragment=fragment) if english.analyzer.sentences(line) else None for line in lines]
     assert list(score_lines(english.predictor, english.analyzer, lines, fragment=fragment)) == expected
 
 
