@@ -1,5 +1,6 @@
 """Clean text, a piece at a time, so that a text of any size takes little memory."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from os import PathLike
@@ -13,6 +14,7 @@ from markov_nlp.text.characters import clean_characters, unify_line_ends
 PIECE_CHARS = 1_000_000
 _LOOKAHEAD_CHARS = 64_000  # More than any header or licence, so that one which straddles a cut is seen whole.
 _WINDOW_CHARS = PIECE_CHARS + _LOOKAHEAD_CHARS
+_MARKUP_CLUE = re.compile(r"[\n*\[_|｜《［]")  # Most posts have none of these.
 _CUTS = ("\n\n", "\n", "。", ". ", " ")
 _AOZORA, _GUTENBERG = "Aozora headers and colophons", "Gutenberg headers and licences"
 
@@ -24,7 +26,9 @@ def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) 
     """`text` with "\\n" line ends and composed kana, without control characters and, if "auto", markup."""
     check_choice("markup", markup, MARKUPS)
     text = _without_controls(unify_line_ends(check_text(text)), summary)
-    return text if markup == "none" else _remove_markup(text, _apparatus(text, True), set(), summary)
+    if markup == "none" or not _MARKUP_CLUE.search(text):
+        return text
+    return _remove_markup(text, _apparatus(text, True), set(), summary)
 
 
 def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from markov_nlp.text.markup import BB_TAG_REST, HTML_TAG_REST, STYLE_MARKS, STYLES
 from markov_nlp.text.patterns import SpanKind, compiled, find_spans, outside
-from markov_nlp.text.scripts import JAPANESE, is_spaced_letter, is_unspaced
+from markov_nlp.text.scripts import is_spaced_letter, is_unspaced
 from markov_nlp.text.spans import OPAQUE_KINDS
 
 PAIRS = dict(zip("「『（(【[〈《〔［｛{｢〖〝“‘«‹„‚", "」』）)】]〉》〕］｝}｣〗〟”’»›“‘", strict=True))
@@ -27,13 +27,15 @@ _CLIPPED = (
 
 _MARK = (
     rf"[{re.escape(PAIRED_MARKS.replace('>', ''))}]"
-    r"(?!(?<=[0-9A-Za-zÀ-ӿ]['’‘`])[A-Za-zÀ-ӿ]|(?<=[.)\]]['’])s\b)"  # not don't or Jr.'s
+    r"(?!(?<=[0-9A-Za-zÀ-ӿ]['’‘])[A-Za-zÀ-ӿ]|(?<=[.)\]]['’])s\b)"  # not don't or Jr.'s
+    r"(?!(?<=\w`)(?:[stmd]|ll|re|ve)\b)"  # nor don`t
     rf"(?:(?<=<){HTML_TAG_REST}|(?<=\[){BB_TAG_REST}|(?<=([{STYLE_MARKS}]))\1*+|(?<!<))"
 )
 _LONERS = (
     SpanKind("\"”'’", r"""["”'’](?<=\d.)(?:\d\d?(?:["”]|'')?|')?(?![0-9A-Za-z])""", r"(?<!\d)\d{1,3}"),  # 27", 5'10"
-    SpanKind("(（", rf"[(（](?<=[{JAPANESE}…。！？〜].)\w{{1,7}}+\Z"),  # a muttered aside: （白目
+    SpanKind("(（", r"[(（](?<=\S.)(?:(?<![!-ӿ].)|(?![!-ӿ]))\w{1,7}+\Z"),  # a muttered aside: （白目
     SpanKind("(", r"\((?:ry|lol|jk)\Z"),
+    SpanKind(")", r"\)(?<=[а-яё].)\)++"),  # a Russian smile
     SpanKind("*", r"\*(?:(?<=\d.)|(?<=\A.)[\w'’]++\Z)(?!\*)"),  # a 5* hotel, and a correction: *their
     SpanKind("~", r"~~(?=[!?！？。]*+\Z)"),  # a drawn-out last word
 )
@@ -45,7 +47,7 @@ _LIST_MARKER = r"(?<![^\s:：、。])(\d{1,2}|[a-zA-Hａ-ｚ])\.?[)）](?=\s*+[^
 _NO_MARK = f"[^{re.escape(PAIRED_MARKS)}]*+"
 _PLAIN_PAIRS = f"(?:{_NO_MARK}(?:「{_NO_MARK}」|“{_NO_MARK}”))++{_NO_MARK}"  # most dialogue, settled in one pass
 _SAME_CLOSER = {"）": ")", '"': "”", "＂": "”"}  # people close with the other width or style
-_CODE = r"(?:\b\w|[)\]]) \S+ (?:\w\b|[(!$])"  # a || b
+_CODE = r"(?:\b\w|[\d)\]]) \S+ (?:\w\b|[\d(!$])"  # a || b
 _OPERAND = r"(?i)(?:\b(?:\w|fu|sh|bi|cr|da)|\d)\Z"  # 2**8, x*y, and a word with letters starred out
 _UNSETTLED = STYLE_MARKS + "\"＂'"  # which way these face depends on what comes next
 _MAYBE = "?"  # awaited where a single quote may or may not be open: after 'tis, or after 'the dogs'
@@ -135,14 +137,16 @@ def _take_style(text: str, at: int, mark: str, awaited: list[str]) -> bool:
     """Let a mark such as ** open, close or be an operator. False if it closes what is not open."""
     end = at + len(mark)
     before, after = text[at - 1 : at] or " ", text[end : end + 1] or " "
-    if before.isspace() and after.isspace():  # 2 * 3 and a || b stand alone, but || this || is a spoiler
-        if not _close(mark, awaited) and len(mark) == 2 and not compiled(_CODE).match(text, max(at - 2, 0)):
+    if (
+        before.isspace() and after.isspace()
+    ):  # 2 * 3 and a || b stand alone, as does a bullet, but || this || is a spoiler
+        if not _close(mark, awaited) and (at > 0 or mark != "*") and not compiled(_CODE).match(text, max(at - 2, 0)):
             awaited.append(mark)
         return True
-    if not before.isspace() and not (mark[0] == "_" and is_spaced_letter(after)) and _close(mark, awaited):
+    if not before.isspace() and not (mark == "_" and is_spaced_letter(after)) and _close(mark, awaited):
         return True
     if is_spaced_letter(before) and (is_spaced_letter(after) or len(mark) == 3):
-        if mark[0] == "_" or compiled(_OPERAND).search(text, max(at - 3, 0), at):
+        if mark == "_" or compiled(_OPERAND).search(text, max(at - 3, 0), at):
             return True
     elif after.isspace() or is_spaced_letter(before):
         return False
@@ -187,7 +191,8 @@ def _take_single_quote(text: str, at: int, awaited: list[str]) -> bool:
         if is_open and not (is_clipped and innermost == "`" and "`" in text[at:]):
             awaited[-1:] = [_MAYBE] if is_clipped else []
         return is_open or is_clipped
-    if mark == "’" or (mark == "'" and not can_open):
+    is_apostrophe = mark == "’" and not is_unspaced(text[at + 1 : at + 2])  # a Japanese keyboard gives ’猫’
+    if is_apostrophe or (mark != "‘" and not can_open):
         return can_open
     if compiled(ELISION).match(text, at + 1):
         if not is_open:

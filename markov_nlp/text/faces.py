@@ -17,7 +17,9 @@ _RIGHT_ARM = (
     "(?:︵ ?┻━┻)?"
 )
 _CLAWS = f"[「｢].{_MOUTH}.[)）][「｢]|[」｣].{_MOUTH}.[)）][」｣]"  # (「・ω・)「
-_OPEN_FACE = rf"[\^＾][_＿o]?[\^＾][;；ゞ♪]++|(?:{_FEATURE}){{1,2}}?{_MOUTH}(?:{_FEATURE}){{1,3}}+|[笑泣汗涙爆](?!\S)"
+_OPEN_FACE = (
+    rf"[\^＾][_＿o]?[\^＾][;；ゞ♪]++|(?:{_FEATURE}){{1,2}}?{_MOUTH}(?:{_FEATURE}){{1,3}}+|:3(?=\[)|[笑泣汗涙爆](?!\S)"
+)
 KAOMOJI_REST = rf"(?:(?:{_FACE})[)）]{_RIGHT_ARM}|{_CLAWS}|{_OPEN_FACE})"
 """What follows the opening bracket of a kaomoji. Some, such as (^^; and (笑 are never closed."""
 
@@ -54,5 +56,5 @@ FACES = (
         "|｜┃", rf"[|｜┃](?=[^()（）]{{0,4}}(?:{_FEATURE}))(?:(?![|\s]){_PART}){{1,6}}+[)）]{_RIGHT_ARM}"
     ),  # |ω・)
     SpanKind((":[", ":]", ":{", ":}"), r":(?<!\S:)[][{}](?!\S)"),
-    SpanKind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;@-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),  # ^_^ >_<
+    SpanKind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;@*-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),  # ^_^ >_<
 )

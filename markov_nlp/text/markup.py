@@ -17,4 +17,9 @@ HTML_TAG_REST = rf"/?(?i:{_ELEMENT})(?: [\w-]++=[^<>\n]{{1,200}}+)?>"
 BB_TAG_REST = rf"(?:/|(?<![0-9A-Za-z.,\]].))(?i:{_BB_CODE})(?:=[^\[\]\n]{{1,200}}+)?\]"  # not a[i] or a footnote
 """What follows the [ of a forum's tag."""
 
-TAGS = (SpanKind("<", f"<{HTML_TAG_REST}"), SpanKind("[", rf"\[{BB_TAG_REST}"))
+_RUNS = (  # not in f**k or a__b
+    SpanKind((mark * 2,), rf"\{mark}\{mark}(?<!\{mark}..)(?:(?<![0-9A-Za-z]..)\{mark}*+|\{mark}*+(?![0-9A-Za-z]))")
+    for mark in "*_~|"
+)
+MARKUP = (SpanKind("<", f"<{HTML_TAG_REST}"), SpanKind("[", rf"\[{BB_TAG_REST}"), *_RUNS)
+"""Each is one token, so that a chain cannot take it apart."""

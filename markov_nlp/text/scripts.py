@@ -20,8 +20,6 @@ COMBINING = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U000e0100-\U000e01ef"
 APOSTROPHES = "'’‘ʼ＇´`′"
 """All that people type for an apostrophe."""
 
-UNSPACED = "\u2e80"
-
 _SPACED_BY_PHRASE = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese and Khmer
 _TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 

@@ -1,11 +1,11 @@
-"""The stretches of text that are single tokens: links, mentions, hashtags, tags, emoji and faces."""
+"""The stretches of text that are single tokens: links, mentions, hashtags, markup, emoji and faces."""
 
 from markov_nlp.text.faces import EMOJI_SEQUENCES, FACES
 from markov_nlp.text.links import LINKS
 from markov_nlp.text.links import count_links as count_links
 from markov_nlp.text.links import is_link as is_link
 from markov_nlp.text.links import remove_links as remove_links
-from markov_nlp.text.markup import TAGS
+from markov_nlp.text.markup import MARKUP
 from markov_nlp.text.patterns import SpanKind, find_spans
 from markov_nlp.text.scripts import CASED_ALNUM
 
@@ -15,7 +15,7 @@ _HASHTAG = SpanKind(  # not C#, &#39;, #1, #2の or an Aozora note
 _DISCORD_TAG = SpanKind("<", r"<(?:a?:\w{1,64}+:|#)\d{5,20}+>")  # a custom emoji or a channel
 OPAQUE_KINDS = (*LINKS, _DISCORD_TAG, _HASHTAG, *EMOJI_SEQUENCES, *FACES)
 """The kinds inside which a bracket or a mark means nothing."""
-_KINDS = (*OPAQUE_KINDS, *TAGS)
+_KINDS = (*OPAQUE_KINDS, *MARKUP)
 
 
 def special_spans(text: str) -> list[tuple[int, int]]:

@@ -40,7 +40,7 @@ def test_links(token):
     [
         *("#rain", "＃雨の日", "#2025年", ":party_frog:", ":+1:", "👩🏽‍🚀", "👍🏿", "🇧🇷", "7️⃣", "#️⃣", "☀️", "🏳️‍🌈"),
         *("(^_^)", "（＾＾）", "m(_ _)m", "＼(^o^)／", "(´・ω・｀)", r"¯\_(ツ)_/¯", "(T_T)", "(@_@)", "(^^;", ">_<"),
-        *("_(:3」∠)_", "|ω・)", "(´・ω・｀", "<small>", "</small>", "[/quote]"),
+        *("_(:3」∠)_", "|ω・)", "(´・ω・｀", "<small>", "</small>", "[/quote]", "**", "***", "||", "~~", "__"),
         *(":)", ":-(", ";)", ":D", "@_@"),
     ],
 )
@@ -78,7 +78,19 @@ def test_edges(text, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["12:30:45", "C# and F#", "We're #1", "&#39;", "3 @ $5", "(so he said;)", "note:(a)", "std::vec::new", "(笑)"],
+    [
+        "12:30:45",
+        "C# and F#",
+        "We're #1",
+        "&#39;",
+        "3 @ $5",
+        "(so he said;)",
+        "note:(a)",
+        "std::vec::new",
+        "(笑)",
+        "f**k",
+        "a___b",
+    ],
 )
 def test_ordinary_text_has_none(text):
     assert specials(text) == []

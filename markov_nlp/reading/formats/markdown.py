@@ -39,7 +39,7 @@ def recognises(file: InputFile) -> bool:
 def read(file: InputFile) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])  # lists 20 deep
     source = clean_text(file.text(), "none", file.reading.summary).replace("\xa0", " ")  # either would hide a mark
     tokens = parser.parse(re.sub(_EXTENSIONS, r"\g<label>", re.sub(_FRONT_MATTER, "", source)))
     for token in tokens:

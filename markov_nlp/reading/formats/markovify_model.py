@@ -10,7 +10,7 @@ from markov_nlp.reading.formats import json_values
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.scripts import join_texts
 
-_START = r'\s*"?(?:\{\s*\\?"(?:state_size|chain|parsed_sentences)\\?"|[\[\s]+\\?"___BEGIN__)'
+_START = r'\s*+"?(?:\{\s*+\\?"(?:state_size|chain|parsed_sentences)\\?"|[\[\s]++\\?"___BEGIN__)'
 _SPLIT_OFF = r" (?=[.,!?;:)]|n['’]t\b|['’](?:s|m|d|ll|re|ve)\b)|(?<=\() "
 
 
