@@ -48,13 +48,13 @@ _JOINED_EMOJI = SpanKind(
 EMOJI_SEQUENCES = (_CUSTOM_EMOJI, _FLAG, _JOINED_EMOJI)
 FACES = (
     SpanKind(":", f":{SMILEY_REST}"),
-    SpanKind((";)", ";(", ";-", ";'", ";D", ";P", ";p"), f";{SMILEY_REST}"),
+    SpanKind(";", f";{SMILEY_REST}"),
     SpanKind(("=)", "=(", "(:", "(="), r"(?<!\S)(?:=[()]++|\([:=])(?![^\s.,!?])"),  # =) and (:
     SpanKind("(", rf"\({KAOMOJI_REST}", LEFT_ARM),
     SpanKind("（", f"（{KAOMOJI_REST}", LEFT_ARM),
     SpanKind(
         "|｜┃", rf"[|｜┃](?=[^()（）]{{0,4}}(?:{_FEATURE}))(?:(?![|\s]){_PART}){{1,6}}+[)）]{_RIGHT_ARM}"
     ),  # |ω・)
-    SpanKind((":[", ":]", ":{", ":}"), r":(?<!\S:)[][{}](?!\S)"),
+    SpanKind(":", r":(?<!\S:)[][{}](?!\S)"),
     SpanKind("_", r"_(?<![0-9A-Za-z]..)(?:(?<=([\^T;@*-])_)\1|(?<=>_)<);?(?![0-9A-Za-z])", "."),  # ^_^ >_<
 )

@@ -18,7 +18,7 @@ BB_TAG_REST = rf"(?:/|(?<![0-9A-Za-z.,\]].))(?i:{_BB_CODE})(?:=[^\[\]\n]{{1,200}
 """What follows the [ of a forum's tag."""
 
 _RUNS = (  # not in f**k or a__b
-    SpanKind((mark * 2,), rf"\{mark}\{mark}(?<!\{mark}..)(?:(?<![0-9A-Za-z]..)\{mark}*+|\{mark}*+(?![0-9A-Za-z]))")
+    SpanKind(mark, rf"\{mark}\{mark}(?<!\{mark}..)(?:(?<![0-9A-Za-z]..)\{mark}*+|\{mark}*+(?![0-9A-Za-z]))")
     for mark in "*_~|"
 )
 MARKUP = (SpanKind("<", f"<{HTML_TAG_REST}"), SpanKind("[", rf"\[{BB_TAG_REST}"), *_RUNS)
