@@ -6,8 +6,10 @@ from markov_nlp import storage
 from markov_nlp.chat import Chatbot
 from markov_nlp.cli.report import dialogue_size, size_of
 from markov_nlp.cli.sources import DEFAULT_ORDER, Sources, contradiction, is_saved
-from markov_nlp.errors import InputError
+from markov_nlp.errors import InputError, Option
 from markov_nlp.text.scripts import fold
+
+_CHOOSING = ("author", "skip_author", "skip")
 
 
 class DialogueSources(Sources):
@@ -18,14 +20,16 @@ class DialogueSources(Sources):
         if not is_saved(first):
             order = DEFAULT_ORDER if order is None else order
             bot = Chatbot.from_files(
-                self.paths, speaker, order=order, encoding=training.encoding, summary=self.summary, **training.settings
+                self.paths, speaker, order=order, summary=self.summary, **training.reading, **training.settings
             )
             self._learned = size_of(bot)
             return bot
         if storage.file_kind(first) == "chatbot":
             bot = self.load_chatbot(first)
+            if not self.paths[1:] and (name := next((name for name in _CHOOSING if name in training.reading), None)):
+                raise InputError(Option(name), f" chooses among what is read, and {first} is already learned; omit it")
         else:
-            model = self.load_model(first)
+            model = self.saved_part(first)
             bot = Chatbot.from_model(model if order is None else model.with_order(order))
         if order not in (None, bot.order):
             raise contradiction(first, "order", bot.order)
@@ -53,13 +57,11 @@ class DialogueSources(Sources):
     def _change_by_files(self, bot: Chatbot, paths: list[str], speaker: str | None, *, forget: bool) -> None:
         before = bot.counts
         if forget:
-            bot.forget_files(paths, encoding=self.training.encoding, summary=self.summary)
+            bot.forget_files(paths, summary=self.summary, **self.training.reading)
         else:
-            bot.learn_files(paths, speaker, encoding=self.training.encoding, summary=self.summary)
+            bot.learn_files(paths, speaker, summary=self.summary, **self.training.reading)
         self._learned = dialogue_size({name: abs(count - before[name]) for name, count in bot.counts.items()})
 
     def _check_dialogues(self, paths: list[str]) -> None:
-        if self.training.field is not None:
-            raise InputError("--field does not apply to dialogues, which are read whole; leave it out")
         for path in filter(is_saved, paths):
             raise InputError(f"{path} is a saved file, and a chatbot takes only one, as its first; add text files")

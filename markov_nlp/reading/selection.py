@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from markov_nlp.errors import BadTypeError, BadValueError, InputError, Option
+from markov_nlp.errors import BadTypeError, BadValueError, InputError, Option, check_pattern
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.options import Names, Patterns
 from markov_nlp.reading.summary import Summary, tally
@@ -22,7 +22,7 @@ class Selection:
     def __init__(self, author: Names, skip_author: Names, skip: Patterns, summary: Summary | None) -> None:
         self._wanted = {name_key(name): name for name in _listed("author", author, str)}
         self._unwanted = set(map(name_key, _listed("skip_author", skip_author, str)))
-        self._patterns = [_compiled(pattern) for pattern in _listed("skip", skip, str | re.Pattern)]
+        self._patterns = [check_pattern("skip", pattern) for pattern in _listed("skip", skip, str | re.Pattern)]
         self._summary = summary
         self._authors: Counter[str | None] = Counter()
 
@@ -85,11 +85,3 @@ def _listed(name: str, given: object, kind: Any) -> list[Any]:
     if "" in values:
         raise BadValueError(Option(name), " must not be empty; leave it out instead")
     return values
-
-
-def _compiled(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
-    try:
-        return re.compile(pattern)
-    except re.error as error:
-        remedy = "put a backslash before a mark that stands for itself"
-        raise BadValueError(Option("skip", pattern), f" is not a regular expression ({error}); {remedy}") from None

@@ -41,7 +41,6 @@ MISTAKES = {
     "table tea.markov --kind freq": "'--kind': 'freq' is not one of",
     "chat shop.txt hello": "--text",
     "predict tea.markov hello": "--text",
-    "chat tea.markov --field text": "--field does not apply",
     "learn tea.txt tea.markov": "name the model first",
     "graph tea.markov -o tea.jpg": ".svg",
     "graph tea.markov -o tea.dot --top 9999": "--top must be",
