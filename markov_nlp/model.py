@@ -36,7 +36,7 @@ from markov_nlp.reading import (
     clean_documents,
     read_documents,
 )
-from markov_nlp.reading.options import Names, Patterns
+from markov_nlp.reading.reading_options import Names, Patterns
 from markov_nlp.training import Analyzer, Settings, choose_analyzer
 from markov_nlp.training.documents import Intake, nothing_to_learn
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.errors import BadTypeError, Option
-from markov_nlp.reading.options import Names
-from markov_nlp.reading.selection import check_name, name_key
+from markov_nlp.reading.filtering import check_name, name_key
+from markov_nlp.reading.reading_options import Names
 from markov_nlp.text.characters import printable
 
 NO_KEY = 0

@@ -12,15 +12,15 @@ from markov_nlp import storage
 from markov_nlp.chain import Chain
 from markov_nlp.chat.answers import Answer, Candidate, Step
 from markov_nlp.chat.composing import Composer
-from markov_nlp.chat.dialogues import Dialogue, Lists, as_turn, check_text, from_lists, without
 from markov_nlp.chat.grouping import read_dialogues
 from markov_nlp.chat.memory import LONGEST_KEY, Memory, dialogues_of
+from markov_nlp.chat.turns import Dialogue, Lists, as_turn, check_text, from_lists, without
 from markov_nlp.errors import EmptyCorpusError, check_count, check_keywords
 from markov_nlp.generation import Controls
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
 from markov_nlp.reading import FilePath, Paths, ReadingOptions, clean_text
-from markov_nlp.reading.selection import check_name
+from markov_nlp.reading.filtering import check_name
 from markov_nlp.seeding import Seed, random_source
 from markov_nlp.text.scripts import join_texts
 from markov_nlp.training import Analyzer, Settings, choose_analyzer

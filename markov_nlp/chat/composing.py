@@ -12,7 +12,7 @@ from random import Random
 from zlib import crc32
 
 from markov_nlp.chat.answers import Step
-from markov_nlp.chat.dialogues import Dialogue, key_of
+from markov_nlp.chat.turns import Dialogue, key_of
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, NoSentenceError
 from markov_nlp.model import Model

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from markov_nlp.chat.dialogues import Dialogue, check_text, dialogues_in
+from markov_nlp.chat.turns import Dialogue, check_text, dialogues_in
 from markov_nlp.errors import InputError, Option
 from markov_nlp.reading import Document, Paths, ReadingOptions, Summary
-from markov_nlp.reading.reader import Piece, Reader
-from markov_nlp.reading.selection import name_key
+from markov_nlp.reading.file_reader import Piece, Reader
+from markov_nlp.reading.filtering import name_key
 from markov_nlp.text.sentences import split_sentences
 
 _Script = list[tuple[str, str | None]]

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from markov_nlp.chain import Chain
 from markov_nlp.chat.answers import Candidate, Step
-from markov_nlp.chat.dialogues import Dialogue, key_of
 from markov_nlp.chat.similarity import KeyIndex
+from markov_nlp.chat.turns import Dialogue, key_of
 from markov_nlp.chat.voting import Lender, elect, near_enough, votes_of
 from markov_nlp.corpus import Corpus
 from markov_nlp.index.occurrences import Occurrences

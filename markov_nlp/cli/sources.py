@@ -20,7 +20,7 @@ from markov_nlp.errors import EmptyCorpusError, InputError, check_pattern
 from markov_nlp.merging import check_same_tokens
 from markov_nlp.model import Model
 from markov_nlp.reading import Summary
-from markov_nlp.reading.selection import name_key
+from markov_nlp.reading.filtering import name_key
 from markov_nlp.tokenizers import read_user_dictionary
 from markov_nlp.training import Settings
 from markov_nlp.training.documents import nothing_to_learn

@@ -7,7 +7,7 @@ from os import PathLike
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
-from markov_nlp.reading.options import MARKUPS
+from markov_nlp.reading.reading_options import MARKUPS
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.characters import clean_characters, unify_line_ends
 

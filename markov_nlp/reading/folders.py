@@ -14,7 +14,7 @@ from typing import IO
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.input_file import InputFile, explained
-from markov_nlp.reading.options import Paths, Reading
+from markov_nlp.reading.reading_options import Paths, Reading
 from markov_nlp.text.characters import printable
 
 

@@ -14,7 +14,7 @@ from typing import IO
 from markov_nlp.errors import InputError, MarkovError, Option
 from markov_nlp.reading.decoding import detect
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.options import Reading
+from markov_nlp.reading.reading_options import Reading
 from markov_nlp.reading.refusals import NotTextError
 from markov_nlp.reading.summary import tally
 from markov_nlp.text.characters import printable

@@ -8,8 +8,8 @@ from io import TextIOBase
 from markov_nlp.errors import BadTypeError, check_choice
 from markov_nlp.reading.cleaning import PIECE_CHARS, check_text, clean_pieces, pieces_of
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.options import MARKUPS, Names, Patterns
-from markov_nlp.reading.selection import Selection
+from markov_nlp.reading.filtering import Filter
+from markov_nlp.reading.reading_options import MARKUPS, Names, Patterns
 from markov_nlp.reading.summary import Summary
 from markov_nlp.text.characters import unify_line_ends
 
@@ -32,12 +32,12 @@ def clean_documents(
     if isinstance(texts, bytes | bytearray) or not isinstance(texts, Iterable | Document):
         check_text(texts)
     documents = _named(texts, markup, summary) if isinstance(texts, Mapping) else _cleaned(texts, markup, summary)
-    return _selected(documents, Selection(author, skip_author, skip, summary))
+    return _selected(documents, Filter(author, skip_author, skip, summary))
 
 
-def _selected(documents: Iterator[Document], selection: Selection) -> Iterator[Document]:
-    yield from (document for document in map(selection.judged, documents) if document.text.strip())
-    selection.check_authors()
+def _selected(documents: Iterator[Document], wanted: Filter) -> Iterator[Document]:
+    yield from (document for document in map(wanted.judged, documents) if document.text.strip())
+    wanted.check_authors()
 
 
 def _named(sources: Mapping[str, _Unnamed], markup: str, summary: Summary | None) -> Iterator[Document]:

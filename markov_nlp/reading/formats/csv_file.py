@@ -11,7 +11,7 @@ from threading import Lock
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import table
+from markov_nlp.reading.formats import tabular
 from markov_nlp.reading.formats.fields import data_columns, is_text_name
 from markov_nlp.reading.input_file import InputFile
 
@@ -37,7 +37,7 @@ def recognises(file: InputFile) -> bool:
 
 
 def read(file: InputFile) -> Iterator[Document]:
-    return table.documents(file, rows(file))
+    return tabular.documents(file, rows(file))
 
 
 def rows(file: InputFile) -> Iterator[tuple[int, list[str]]]:
@@ -73,7 +73,7 @@ def named_rows(file: InputFile) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under a header that a program wrote."""
     found = rows(file)
     _, names = next(found)
-    return ((line, table.record_of(file, line, row, names)) for line, row in found if row != names)
+    return ((line, tabular.record_of(file, line, row, names)) for line, row in found if row != names)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import table
+from markov_nlp.reading.formats import tabular
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.characters import printable
 
@@ -30,7 +30,7 @@ def read(file: InputFile) -> Iterator[Document]:
         if named and name not in named:
             file.reading.summary.skipped.append(f"{file.name}, sheet {printable(name)}: no column is named as text")
             continue
-        documents = table.documents(file, _rows(sheet))
+        documents = tabular.documents(file, _rows(sheet))
         try:
             first = list(islice(documents, 1))
         except InputError as error:
@@ -43,7 +43,7 @@ def read(file: InputFile) -> Iterator[Document]:
 
 
 def _names_text(sheet: Any, field: str | None) -> bool:
-    return any(table.has_known_names(row, field) for _, row in islice(_rows(sheet), _HEADER_ROWS))
+    return any(tabular.has_known_names(row, field) for _, row in islice(_rows(sheet), _HEADER_ROWS))
 
 
 def _sheets(file: InputFile) -> Iterator[tuple[str, Any]]:
@@ -80,7 +80,7 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
-def _rows(sheet: Any) -> Iterator[table.Row]:
+def _rows(sheet: Any) -> Iterator[tabular.Row]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         cells = [str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in row]
         if any(map(str.strip, cells)):

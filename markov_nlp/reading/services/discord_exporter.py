@@ -49,4 +49,6 @@ def _from_table(file: InputFile) -> Iterator[Document]:
         elif re.fullmatch(_NOTICE, row["Content"]):
             file.leave_out("notices")
         else:
-            yield file.document(plain(file, row["Content"]), line, row["Author"].strip(), time=row["Date"], thread="all")
+            yield file.document(
+                plain(file, row["Content"]), line, row["Author"].strip(), time=row["Date"], thread="all"
+            )

@@ -10,11 +10,11 @@ from markov_nlp.errors import InputError, MarkovError, check_keywords
 from markov_nlp.reading.archives import unpacked
 from markov_nlp.reading.cleaning import clean_pieces, pieces_of
 from markov_nlp.reading.document import Document
+from markov_nlp.reading.filtering import Filter
 from markov_nlp.reading.folders import Folder, check_paths, opened
 from markov_nlp.reading.input_file import InputFile
-from markov_nlp.reading.options import FilePath, Paths, Reading, ReadingOptions
+from markov_nlp.reading.reading_options import FilePath, Paths, Reading, ReadingOptions
 from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
-from markov_nlp.reading.selection import Selection
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.characters import printable
 
@@ -58,7 +58,7 @@ class Reader:
         self._reading = Reading(
             summary, options.get("encoding"), options.get("field"), markup, keep_private, wants_turns
         )
-        self._selection = Selection(options.get("author"), options.get("skip_author"), options.get("skip"), summary)
+        self._filter = Filter(options.get("author"), options.get("skip_author"), options.get("skip"), summary)
         self._paths = check_paths(paths)
 
     def __iter__(self) -> Iterator[Piece]:
@@ -68,7 +68,7 @@ class Reader:
         for path in self._paths:
             with opened(path, self._reading) as entry:
                 yield entry.name, self._entry(entry)
-        self._selection.check_authors()
+        self._filter.check_authors()
 
     def _entry(self, entry: InputFile | Folder) -> Iterator[Piece]:
         return self._folder(entry) if isinstance(entry, Folder) else self._file(entry)
@@ -115,7 +115,7 @@ class Reader:
         for document, continues in pieces:
             line = max(document.line or 0, free)
             free = line + (1 if document.line else document.text.count("\n") or 1)
-            document = self._selection.judged(document)
+            document = self._filter.judged(document)
             yield document if line == document.line else replace(document, line=line), continues
         self._summary.files += 1
         kind = file.encoding if file.encoding and not file.members else file.suffix[1:] or "binary"

@@ -8,7 +8,7 @@ from typing import Any
 
 from markov_nlp.errors import BadTypeError, BadValueError, InputError, Option, check_pattern
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.options import Names, Patterns
+from markov_nlp.reading.reading_options import Names, Patterns
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.scripts import fold
 from markov_nlp.text.sentences.lines import paragraphs
@@ -16,7 +16,7 @@ from markov_nlp.text.sentences.lines import paragraphs
 _MOST_LISTED = 20
 
 
-class Selection:
+class Filter:
     """A document that is left out loses its text but keeps its place, so that a dialogue is cut there."""
 
     def __init__(self, author: Names, skip_author: Names, skip: Patterns, summary: Summary | None) -> None:
