@@ -56,6 +56,8 @@ def _identity(option: tuple[str, Any]) -> Hashable:
     name, value = option
     if name == "user_dictionary" and value is not None and Path(value).is_file():
         return name, Path(value).read_bytes()
+    if isinstance(value, list | set):
+        return name, tuple(value)
     # The kept model holds its tokenizer, so that id is not reused.
     return name, id(value) if value.__hash__ is None else value
 

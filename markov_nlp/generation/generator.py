@@ -1,55 +1,67 @@
 """The way in to generation, and the keeper of work that calls can share."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from markov_nlp.corpus import Corpus
-from markov_nlp.errors import NoSentenceError
+from markov_nlp.errors import BadValueError, NoSentenceError, Option
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.guide import Guide
-from markov_nlp.generation.lexicon import Lexicon
+from markov_nlp.generation.drafts import Draft
+from markov_nlp.generation.forms import Form
 from markov_nlp.generation.paragraphs import Paragraphs
-from markov_nlp.generation.plan import Plan, Sentence
+from markov_nlp.generation.replies import words_to_take_up
+from markov_nlp.generation.request import Request
 from markov_nlp.generation.selection import Selection
-from markov_nlp.generation.walker import Random, Walker
-from markov_nlp.index.occurrences import Occurrences
-from markov_nlp.index.overlaps import NoveltyIndex
+from markov_nlp.generation.stages import Luck, Stages
+from markov_nlp.index.lazy import Indexes
+from markov_nlp.index.walker import Walker
 from markov_nlp.seeding import random_source
-from markov_nlp.training import Settings
 
 MOST_AT_ONCE = 1_000_000
 
 
 class Generator:
-    def __init__(self, corpus: Corpus, settings: Settings, occurrences: Occurrences, index: NoveltyIndex) -> None:
-        self._order = occurrences.order
-        walker_at, lexicon = lru_cache(2)(partial(Walker, occurrences)), Lexicon(corpus)
-
-        def plan_for(controls: Controls, strict: bool) -> Plan:
-            # Temperature 0 takes the likeliest step by the chain's own odds.
-            return Plan(controls, settings, lexicon, walker_at(controls.temperature or 1), index, strict=strict)
-
+    def __init__(self, indexes: Indexes) -> None:
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
-        self._plan_for = lru_cache(16)(plan_for)
-        self._guide_for = lru_cache(2)(Guide)
+        walker_at = lru_cache(2)(lambda temperature: Walker(indexes.occurrences, temperature))
+        self._request_for = lru_cache(32)(partial(Request, indexes, walker_at))
+        self._indexes, self._stages = indexes, Stages()
 
     def generate(self, count: int, controls: Controls, seed: object = None) -> list[str]:
+        """A poem's lines are parted by line breaks."""
         if count * controls.sentences > MOST_AT_ONCE:
-            raise ValueError(f"one call makes up to {MOST_AT_ONCE:,} sentences, not {count * controls.sentences:,}")
-        random = random_source(seed).random
-        if controls.sentences > 1:
-            self._plan_for(controls, False)  # refuses unknown words at once
-            paragraphs = Paragraphs(controls, partial(self._sentences, random=random), random, self._order)
-            return list(islice(paragraphs, count))
-        return [sentence.text for sentence in islice(self._sentences(controls, random, count), count)]
+            raise BadValueError(f"one call makes up to {MOST_AT_ONCE:,} sentences, not {count * controls.sentences:,}")
+        luck = Luck(random_source(seed).random, seed is not None)
+        if controls.reply_to:
+            for word in words_to_take_up(controls.reply_to, self._indexes, luck.random):
+                with suppress(NoSentenceError):
+                    return self._texts(count, controls._replace(reply_to="", contains=(*controls.contains, word)), luck)
+            controls = controls._replace(reply_to="")
+        return self._texts(count, controls, luck)
 
-    def _sentences(self, controls: Controls, random: Random, wanted: int = 1) -> Iterator[Sentence]:
+    def verse(self, count: int, form: Form, controls: Controls, seed: object = None) -> list[list[str]]:
+        for name in ("sentences", "start"):
+            if getattr(controls, name) != Controls._field_defaults[name]:
+                raise BadValueError("a poem does not take ", Option(name), "; try ", Option("contains"))
+        return [poem.split("\n") for poem in self.generate(count, controls._replace(form=form), seed)]
+
+    def _texts(self, count: int, controls: Controls, luck: Luck) -> list[str]:
+        if controls.sentences > 1:
+            self._request_for(controls.lasting, False)  # refuses unknown words at once
+            paragraphs = Paragraphs(controls, partial(self._drafts, luck=luck), luck.random, self._indexes)
+            return list(islice(paragraphs, count))
+        drafts = islice(self._drafts(controls, luck, count), count)
+        if controls.form:
+            return list(map(self._request_for(controls.lasting, True).shown, drafts))
+        return [draft.text for draft in drafts]
+
+    def _drafts(self, controls: Controls, luck: Luck, wanted: int = 1) -> Iterator[Draft]:
         """Phrases are whole words if that can be done, and else may lie inside longer ones."""
-        sentences = iter(Selection(self._plan_for(controls, True), self._guide_for, random, wanted))
-        if not (controls.start or controls.end or controls.contains):
-            return sentences
+        drafts = iter(Selection(self._request_for(controls.lasting, True), controls, self._stages, luck, wanted))
+        if not (wanted and any(controls.asked)):
+            return drafts
         try:
-            return chain([next(sentences)], sentences)
+            return chain([next(drafts)], drafts)
         except NoSentenceError:
-            return iter(Selection(self._plan_for(controls, False), self._guide_for, random, wanted))
+            return iter(Selection(self._request_for(controls.lasting, False), controls, self._stages, luck, wanted))

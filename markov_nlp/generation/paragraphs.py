@@ -1,18 +1,25 @@
 """Several sentences under one set of controls."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation import failures
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.phrases import Exclusion
-from markov_nlp.generation.plan import Sentence
-from markov_nlp.generation.walker import Random
+from markov_nlp.generation.drafts import Draft
+from markov_nlp.index.lazy import Indexes
+from markov_nlp.index.walker import Random
 
 _FREE_ATTEMPTS, _SHARED_ATTEMPTS = 20, 5
 _MOST_FAILED_SEARCHES = 5
+_MOST_KINDS_OF_SENTENCE = 100
 _TRIES_FOR_AN_UNSEEN = 5
 _NEEDS_NO_SPACE = "。．！？」』）】"
+_HAND = 60
+"""A fluent paragraph chooses each sentence among so many, for one that keeps to the subject."""
+_COMMON_WORDS = 200
+_TOKENS_PER_CARD = 500
+"""A short corpus has too few good sentences for a full hand."""
 
 
 class Paragraphs:
@@ -22,12 +29,12 @@ class Paragraphs:
     """
 
     def __init__(
-        self, controls: Controls, sentences_for: Callable[[Controls], Iterator[Sentence]], random: Random, order: int
+        self, controls: Controls, drafts_for: Callable[[Controls], Iterator[Draft]], random: Random, indexes: Indexes
     ) -> None:
-        self._controls, self._sentences_for, self._random, self._order = controls, sentences_for, random, order
-        self._exclusion = Exclusion(controls.exclude)
+        self._controls, self._drafts_for, self._random, self._indexes = controls, drafts_for, random, indexes
         self._may_repeat = controls.novelty == "off"
-        self._streams: dict[Controls, Iterator[Sentence]] = {}
+        self._streams: dict[Controls, Iterator[Draft]] = {}
+        self._hands: dict[Controls, list[Draft]] = {}
         self._failed: dict[Controls, NoSentenceError] = {}
 
     def __iter__(self) -> Iterator[str]:
@@ -47,84 +54,127 @@ class Paragraphs:
             yield text
 
     def _write(self) -> str:
-        controls, most_failed = self._controls, len(self._failed) + _MOST_FAILED_SEARCHES
-        has_drawn = False
-        for attempt in range(_FREE_ATTEMPTS + _SHARED_ATTEMPTS):
+        controls = self._controls
+        most_failed, most_kinds = (
+            len(self._failed) + _MOST_FAILED_SEARCHES,
+            len(self._streams) + _MOST_KINDS_OF_SENTENCE,
+        )
+        has_drawn = not self._fits(controls.sentences, controls.sentences)
+        for attempt in range(0 if has_drawn else _FREE_ATTEMPTS + _SHARED_ATTEMPTS):
             is_free = attempt < _FREE_ATTEMPTS
-            if len(self._failed) >= most_failed or not (is_free or has_drawn):
+            if len(self._failed) >= most_failed or len(self._streams) >= most_kinds or not (is_free or has_drawn):
                 break
             parts = self._deal(spare_edges=attempt % 2 == 0)
-            if sentences := self._draw_freely(parts) if is_free else self._share_room(parts):
-                has_drawn, (text, tokens) = True, _join(sentences)
-                fits = controls.min_chars <= len(text) <= (controls.max_chars or len(text))
-                if fits and controls.min_tokens <= tokens <= controls.max_tokens and not self._exclusion.found_in(text):
+            if drafts := self._draw_freely(parts) if is_free else self._share_room(parts):
+                has_drawn, text, tokens = True, _joined(drafts), sum(len(draft.ids) for draft in drafts)
+                is_long_enough = len(text) >= controls.min_chars and tokens >= controls.min_tokens
+                if is_long_enough and self._fits(len(text), tokens) and controls.allows(text):
                     return text
         # If even free sentences failed, their own error names the cause.
-        raise failures.unmet(controls, self._order) if has_drawn else next(iter(self._failed.values()))
+        raise failures.unmet(controls, self._indexes.order) if has_drawn else next(iter(self._failed.values()))
+
+    def _fits(self, chars: int, tokens: int) -> bool:
+        return chars <= (self._controls.max_chars or chars) and tokens <= self._controls.max_tokens
 
     def _deal(self, spare_edges: bool) -> list[Controls]:
         """Each sentence's controls, without the limits on length. `spare_edges` deals last to a `start` or `end`."""
         controls, count = self._controls, self._controls.sentences
-        plain = controls._replace(start="", end="", min_chars=0, max_chars=None, min_tokens=0, sentences=1)
+        most_tokens = min(controls.max_tokens, max(Controls().max_tokens, controls.min_tokens))
+        plain = controls.lasting._replace(
+            start="",
+            end="",
+            contains=(),
+            min_chars=0,
+            max_chars=None,
+            min_tokens=0,
+            max_tokens=most_tokens,
+            sentences=1,
+        )
         parts = [plain._replace(start=controls.start), *[plain] * (count - 2), plain._replace(end=controls.end)]
-        places = sorted(range(count), key=lambda place: (spare_edges and parts[place] != plain, self._random()))
-        for turn, place in enumerate(places):
-            parts[place] = parts[place]._replace(contains=controls.contains[turn::count])
+        if controls.contains:
+            places = sorted(range(count), key=lambda place: (spare_edges and parts[place] != plain, self._random()))
+            for turn, place in enumerate(places[: len(controls.contains)]):
+                parts[place] = parts[place]._replace(contains=controls.contains[turn::count])
         return parts
 
-    def _draw_freely(self, parts: list[Controls]) -> list[Sentence]:
-        """Empty if a part cannot be met."""
-        drawn: list[Sentence] = []
+    def _draw_freely(self, parts: list[Controls]) -> list[Draft]:
+        """Empty if a part cannot be met. It stops short once it is over a limit."""
+        drawn: dict[str, Draft] = {}
+        drafts: list[Draft] = []
+        chars = tokens = 0
         for part in parts:
-            if not (sentence := self._draw(part, drawn)):
+            if not (draft := self._draw(part, drawn, drafts[-1] if drafts else None)):
                 return []
-            drawn.append(sentence)
-        return drawn
+            drawn[draft.text] = draft
+            drafts.append(draft)
+            if not self._fits(chars := chars + len(draft.text), tokens := tokens + len(draft.ids)):
+                break
+        return drafts
 
-    def _share_room(self, parts: list[Controls]) -> list[Sentence]:
+    def _share_room(self, parts: list[Controls]) -> list[Draft]:
         """Give each sentence an even share of what is left, or all of it if it needs that. Empty if that fails."""
         controls = self._controls
-        drawn: dict[int, Sentence] = {}
-        hardest_first = sorted(enumerate(parts), key=lambda one: not (one[1].start or one[1].end or one[1].contains))
+        drawn: dict[int, Draft] = {}
+        texts: set[str] = set()
         chars = tokens = 0
-        for place, part in hardest_first:
+        for place, part in sorted(enumerate(parts), key=lambda one: not any(one[1].asked)):
             left = len(parts) - len(drawn)
             for ways in (left, 1):
+                most_chars = controls.max_chars and max(1, (controls.max_chars - chars) // ways)
                 share = part._replace(
                     min_chars=max(0, controls.min_chars - chars) // left,
                     min_tokens=max(0, controls.min_tokens - tokens) // left,
-                    max_chars=controls.max_chars and max(1, (controls.max_chars - chars) // ways),
-                    max_tokens=max(1, (controls.max_tokens - tokens) // ways),
+                    max_chars=most_chars,
+                    max_tokens=max(1, min((controls.max_tokens - tokens) // ways, part.max_tokens)),
                 )
-                if sentence := self._draw(share, drawn.values()):
+                if draft := self._draw(share, texts, drawn.get(place - 1)):
                     break
             else:
                 return []
-            drawn[place] = sentence
-            chars += len(sentence.text) + len(_gap_after(sentence.text))
-            tokens += sentence.tokens
+            drawn[place] = draft
+            texts.add(draft.text)
+            chars += len(draft.text) + len(_gap_after(draft.text))
+            tokens += len(draft.ids)
         return [drawn[place] for place in sorted(drawn)]
 
-    def _draw(self, part: Controls, others: Collection[Sentence]) -> Sentence | None:
+    def _draw(self, part: Controls, others: Collection[str], before: Draft | None) -> Draft | None:
         """A sentence unlike the others if there is one; None if the part cannot be met."""
         if part in self._failed:
             return None
         try:
             if part not in self._streams:
-                self._streams[part] = self._sentences_for(part)
+                self._streams[part] = self._drafts_for(part)
             for _ in range(_TRIES_FOR_AN_UNSEEN):
-                sentence = next(self._streams[part])
-                if self._may_repeat or sentence not in others:
+                draft = self._next(part, before)
+                if self._may_repeat or draft.text not in others:
                     break
         except NoSentenceError as error:
             self._failed[part] = error
             return None
-        return sentence
+        return draft
+
+    def _next(self, part: Controls, before: Draft | None) -> Draft:
+        """If it can be had, a sentence that shares an uncommon word with the one before and is no echo of it."""
+        stream, lexicon = self._streams[part], self._indexes.lexicon
+        is_plain = not (any(part.asked) or part.mix or part.min_chars or part.min_tokens or part.max_chars)
+        if not (before and part.is_fluent and is_plain):
+            return next(stream)
+        words, ranks = set(before.ids), lexicon.ranks
+        subject = {word for word in words if ranks[word] > _COMMON_WORDS and not lexicon.is_wordless[word]}
+        hand = self._hands.setdefault(part, [])
+        hand += islice(stream, min(_HAND, 1 + len(lexicon.ids) // _TOKENS_PER_CARD) - len(hand))
+        on_subject = (
+            at for at, draft in enumerate(hand) if subject.intersection(draft.ids) and not _echoes(draft, words)
+        )
+        return hand.pop(next(on_subject, 0))
 
 
-def _join(sentences: list[Sentence]) -> Sentence:
-    pieces = [piece for sentence in sentences for piece in (sentence.text, _gap_after(sentence.text))]
-    return Sentence("".join(pieces[:-1]), sum(sentence.tokens for sentence in sentences))
+def _echoes(draft: Draft, words: set[int]) -> bool:
+    return len(words.intersection(draft.ids)) > 0.6 * min(len(words), len(set(draft.ids)))
+
+
+def _joined(drafts: list[Draft]) -> str:
+    return "".join([piece for draft in drafts for piece in (draft.text, _gap_after(draft.text))][:-1])
 
 
 def _gap_after(text: str) -> str:

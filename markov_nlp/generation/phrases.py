@@ -1,11 +1,13 @@
 """What it means for a text to hold a word or phrase."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from markov_nlp.corpus import GAPS, gap_code
-from markov_nlp.text.scripts import APOSTROPHES, fold_letters, is_spaced_letter
+from markov_nlp.index.lexicon import Fold
+from markov_nlp.reading import clean_text
+from markov_nlp.text.scripts import APOSTROPHES, is_spaced_letter, plain_apostrophes
 
 
 def is_closing(text: str) -> bool:
@@ -33,9 +35,9 @@ def is_word_edge(text: str, at: int, cuts: Container[int] = (), *, strict: bool 
     return not (before.isalnum() and after.isalnum())
 
 
-def single_spaced(text: str) -> str:
-    """The text as a corpus would hold it: on one line, with each run of white space as one character."""
-    return re.sub(r"\s+", lambda run: GAPS[gap_code(run[0])], text.strip())
+def as_learned(text: str) -> str:
+    """The text as a corpus would hold it: clean, on one line, with each run of white space as one character."""
+    return re.sub(r"\s+", lambda run: GAPS[gap_code(run[0])], clean_text(text, "none").strip())
 
 
 def find_all(text: str, part: str) -> Iterator[int]:
@@ -52,10 +54,12 @@ class Phrase(NamedTuple):
     strict: bool
     last: bool = False
     """Whether only closing punctuation may follow."""
+    fold: Fold = plain_apostrophes
+    """What is done to both sides before they are compared. It keeps offsets."""
 
-    def count_in(self, text: str, cuts: Container[int]) -> int:
+    def count_in(self, text: str, cuts: Container[int] = ()) -> int:
         found = 0
-        for start in find_all(text, self.text):
+        for start in find_all(self.fold(text), self.fold(self.text)):
             stop = start + len(self.text)
             if self.is_edge(text, start, cuts) and self.is_edge(text, stop, cuts):
                 found += not self.last or is_closing(text[stop:])
@@ -63,20 +67,3 @@ class Phrase(NamedTuple):
 
     def is_edge(self, text: str, at: int, cuts: Container[int] = ()) -> bool:
         return is_word_edge(text, at, cuts, strict=self.strict)
-
-
-class Exclusion:
-    """Phrases that must not appear: whole words in spaced scripts, any substring in the others."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self._phrases = [" ".join(fold_letters(phrase).split()) for phrase in phrases]
-
-    def offsets(self, folded: str) -> Iterator[int]:
-        for phrase in self._phrases:
-            if phrase in folded:
-                for at in find_all(folded, phrase):
-                    if is_word_edge(folded, at) and is_word_edge(folded, at + len(phrase)):
-                        yield at
-
-    def found_in(self, text: str) -> bool:
-        return bool(self._phrases) and next(self.offsets(fold_letters(text)), None) is not None

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY
 
+Numbers = NDArray[np.integer]
+
 
 def group(keys: NDArray[np.integer], *, overwrite: bool = False) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """The stable order of keys from 0 up, and which places in that order begin a new key.
@@ -36,12 +38,12 @@ def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int32]:
     return group(keys)[0]
 
 
-def ranks(order: NDArray[np.int32], is_first: NDArray[np.bool_], padding: int = 0) -> NDArray[np.int32]:
-    """The number of each key's group, from the result of `group`, and then `padding` zeros."""
+def ranks(order: NDArray[np.int32], is_first: NDArray[np.bool_], size: int = 0) -> NDArray[np.int32]:
+    """The number of each key's group, from the result of `group`, with zeros up to `size`."""
     numbers = is_first.astype(np.int32)
     numbers.cumsum(out=numbers)
     numbers -= 1
-    ranked = np.zeros(len(order) + padding, np.int32)
+    ranked = np.zeros(size or len(order), np.int32)
     ranked[order] = numbers
     return ranked
 
@@ -75,3 +77,17 @@ def ranges(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> NDArray[n
 def spread(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """`ranges`, and for each number the index of the range that it came from."""
     return ranges(starts, stops), np.repeat(np.arange(len(starts)), stops - starts)
+
+
+def evenly(values: NDArray[np.integer], most: int) -> NDArray[np.integer]:
+    """All the values, or else `most` of them at even steps."""
+    return values if len(values) <= most else values[np.arange(most) * len(values) // most]
+
+
+def places_in_group(keys: NDArray[np.integer]) -> NDArray[np.int32]:
+    """For each key, how many equal ones come before it."""
+    order, is_first = group(keys)
+    rows = np.arange(len(keys), dtype=np.int32)
+    places = np.empty(len(keys), np.int32)
+    places[order] = rows - np.maximum.accumulate(rows * is_first)
+    return places

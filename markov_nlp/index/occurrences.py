@@ -62,7 +62,7 @@ class Occurrences:
         """(rows,) by state, and in corpus order within a state."""
         self.first_row = np.flatnonzero(np.append(self._is_first, True)).astype(np.int32)
         """(states + 1,) state s owns the rows from `first_row[s]` up to `first_row[s + 1]`."""
-        self.state_at = ranks(positions, self._is_first, padding=1)
+        self.state_at = ranks(positions, self._is_first, len(ids) + 1)
         """(positions + 1,) the state before each position, and START after the last."""
 
     @property
@@ -82,6 +82,12 @@ class Occurrences:
             previous = context
         positions = np.insert(self.positions, rows, [at for _, at in added])
         return Occurrences(ids, self.order, weights, (positions, np.insert(self._is_first, rows, is_first)))
+
+    def within(self, positions: NDArray[np.integer]) -> tuple[Occurrences, NDArray[np.int32]]:
+        """The chain of some whole sequences alone, and the number that each of its states has here."""
+        order, is_first = group(self.state_at[positions])
+        kept = positions[order].astype(np.int32)
+        return Occurrences(self.ids, self.order, self.weights, (kept, is_first)), self.state_at[kept[is_first]]
 
     def context(self, state: int) -> tuple[int, ...]:
         """A state's ids, latest first. One near the start of a sequence stops at the BOUNDARY."""
@@ -105,6 +111,9 @@ class Occurrences:
         for back in range(self.order, len(context)):
             found = found[self.ids[found - back - 1] == context[back]]
         return found
+
+    def positions_after_word(self, word: int) -> NDArray[np.int32]:
+        return self.positions[self.first_row[self.first_state[word]] : self.first_row[self.first_state[word + 1]]]
 
     def rows_of(self, states: NDArray[np.integer]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Every row of these states, and the index in `states` of each row's owner."""

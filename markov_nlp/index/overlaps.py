@@ -1,4 +1,4 @@
-"""Whether a sentence is new, at a cost that does not grow with the corpus."""
+"""What a sentence shares with the corpus, at a cost that does not grow with the corpus."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.index.ngrams import spread
 
+LONGEST_NEW_RUN = 15
+
 _SHORT_GRAM = 4
 _LONG_GRAM = 16
 _FEW, _SOME, _MANY = 4, 32, 256
@@ -21,12 +23,16 @@ _LOW_BITS = 2**32 - 1
 _BLOCK = 2**16
 
 
-def shortest_copied_run(tokens: int, max_overlap: int | None) -> int:
-    """A sentence of so many tokens is new if it shares no run of this length with the corpus."""
-    return (max_overlap or min(15, round(0.7 * tokens))) + 1
+def longest_new_run(tokens: int) -> int:
+    """By default, a sentence of so many tokens is new if it shares no longer run with the corpus."""
+    return min(LONGEST_NEW_RUN, round(0.7 * tokens))
 
 
-class NoveltyIndex:
+def longest_new_runs(tokens: NDArray[np.integer]) -> NDArray[np.int64]:
+    return np.array(list(map(longest_new_run, range(2 * LONGEST_NEW_RUN)))).take(tokens, mode="clip")
+
+
+class Overlaps:
     """Where each n-gram of the corpus stands, by hash, and likewise each whole sentence.
 
     A shared run holds many 4-grams, so it is enough to look at the places of a rare one. Only where all are
@@ -38,9 +44,9 @@ class NoveltyIndex:
         self._ids = corpus.ids.data
         self._grams: dict[int, memoryview] = {}
 
-    def extended(self, corpus: Corpus) -> NoveltyIndex:
+    def extended(self, corpus: Corpus) -> Overlaps:
         """The index of a corpus that begins with this one."""
-        index = NoveltyIndex(corpus)
+        index = Overlaps(corpus)
         for size, old in self._grams.copy().items():
             keys, added = np.asarray(old), _gram_keys(corpus.ids, size, len(self._ids))
             index._grams[size] = np.insert(keys, np.searchsorted(keys, added), added).data
@@ -81,13 +87,12 @@ class NoveltyIndex:
             start = at + 1
         return False
 
-    def are_new(self, ids: NDArray[np.int32], starts: NDArray[np.int64], max_overlap: int | None) -> NDArray[np.bool_]:
+    def are_new(self, ids: NDArray[np.int32], starts: NDArray[np.int64], runs: NDArray[np.int64]) -> NDArray[np.bool_]:
         """For sentences laid out as in a corpus, with (sentences + 1,) `starts`: neither `shares_run` nor `is_copy`.
 
-        The usual cases are settled on arrays, and the rest by those two methods.
+        `runs` is the length to test in each. The usual cases are settled on arrays, and the rest by those two methods.
         """
         sizes = np.diff(starts) - 1
-        runs = np.array([shortest_copied_run(size, max_overlap) for size in range(sizes.max() + 1)])[sizes]
         # Every run holds one of the n-grams that stand a stride apart.
         strides = np.maximum(1, runs - _SHORT_GRAM + 1)
         numbers, sentences = spread(np.zeros_like(sizes), np.maximum(0, sizes - _SHORT_GRAM + 1) // strides)

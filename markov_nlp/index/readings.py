@@ -19,7 +19,7 @@ UNKNOWN = -1
 
 _SPOKEN_MARKS = frozenset("#%&@/§‰")
 _NEVER_FIRST = tuple("ァィゥェォャュョヮッンー")
-_RHYMING_MORAE = 2
+RHYMING_MORAE = 2
 _MISREAD = (("一", "人"), ("二", "人"))
 """IPADIC reads these part by part, which gives イチニン for ひとり."""
 
@@ -92,7 +92,7 @@ def _japanese_word(text: str, uses: list[kana.Use]) -> _Word:
         can_open=bool(uses) and not leans_back,
         can_close=not any(use.is_prefix for use in uses),
         initial=_agreed(reading[0] for reading in readings),
-        rhyme=_agreed(kana.vowels(reading)[-_RHYMING_MORAE:] for reading in readings),
+        rhyme=_agreed(kana.vowels(reading)[-RHYMING_MORAE:] for reading in readings),
         sound=_agreed(readings),
     )
 

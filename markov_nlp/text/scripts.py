@@ -21,6 +21,8 @@ APOSTROPHES = "'’‘ʼ＇´`′"
 """All that people type for an apostrophe."""
 
 _SPACED_BY_PHRASE = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese and Khmer
+SPACED_LETTER = rf"[^\W_{JAPANESE}{_SPACED_BY_PHRASE}]|[\u0300-\u036f]"
+"""A regular expression for a letter of a script that puts spaces between words."""
 _TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 
 

@@ -234,12 +234,11 @@ def test_a_seed_gives_the_same_text_whatever_came_before(story):
     assert random.getstate() == state
 
 
-def test_the_other_apostrophe_is_suggested_only_if_it_would_do():
-    model = Model.train("We don’t mind.")
-    with pytest.raises(NoSentenceError, match="did you mean 'don’t'"):
-        model.generate(contains="don't")
-    with pytest.raises(NoSentenceError, match="a word from the training text"):
-        model.generate(contains="shan't")
+@pytest.mark.parametrize(("learned", "asked"), ["’'", "'’"])
+def test_either_apostrophe_is_the_same_word(learned, asked):
+    model, line = Model.train(f"We don{learned}t mind. We mind."), f"We don{learned}t mind."
+    assert model.generate(contains=f"don{asked}t") == model.generate(end=f"don{asked}t mind") == line
+    assert set(model.generate_many(9, exclude=f"don{asked}t")) == {"We mind."}
 
 
 @pytest.mark.parametrize("in_bulk", [True, False])

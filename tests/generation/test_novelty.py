@@ -5,7 +5,7 @@ import pytest
 
 from markov_nlp import Model, NoSentenceError
 from markov_nlp.corpus import Corpus
-from markov_nlp.generation import NoveltyIndex
+from markov_nlp.index.overlaps import Overlaps
 
 TRAINS = "One slow train left the grey town at noon. Two red buses left the grey harbour at night."
 
@@ -30,13 +30,14 @@ def test_the_index_agrees_with_scanning(letters, count, max_overlap):
     ]
     probes += sentences[:20] + [letters[0] * size for size in range(1, 20)]
     first, whole = corpus_of(sentences[: count // 2]), corpus_of(sentences)
-    grown = NoveltyIndex(first)
+    grown = Overlaps(first)
     grown.shares_run([1] * 9, 5)
     laid_out = np.array([word for probe in probes for word in [*map(whole.index.get, probe), 0]], np.int32)
     starts = np.cumsum([0] + [len(probe) + 1 for probe in probes])
     expected = [is_new(probe, sentences, max_overlap) for probe in probes]
-    for index in (NoveltyIndex(whole), grown.extended(whole)):
-        assert index.are_new(laid_out, starts, max_overlap).tolist() == expected
+    runs = np.array([(max_overlap or min(15, round(0.7 * len(probe)))) + 1 for probe in probes])
+    for index in (Overlaps(whole), grown.extended(whole)):
+        assert index.are_new(laid_out, starts, runs).tolist() == expected
         for probe, new in zip(probes, expected, strict=True):
             ids, run = [whole.index[letter] for letter in probe], (max_overlap or min(15, round(0.7 * len(probe)))) + 1
             assert (not index.shares_run(ids, run) and not index.is_copy(ids)) == new
@@ -44,7 +45,7 @@ def test_the_index_agrees_with_scanning(letters, count, max_overlap):
 
 def test_a_copy_is_a_copy_however_it_is_tokenized():
     corpus = corpus_of([["なん", "だ"], ["な", "ん"]])
-    index = NoveltyIndex(corpus)
+    index = Overlaps(corpus)
     assert index.is_copy([corpus.index[word] for word in ("な", "ん", "だ")])
     assert not index.is_copy([corpus.index[word] for word in ("ん", "な", "だ")])
 

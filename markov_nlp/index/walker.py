@@ -1,9 +1,11 @@
 """Random walks along the chain, in either direction, at a temperature."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from math import floor
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +28,7 @@ class Walker:
 
     def __init__(self, occurrences: Occurrences, temperature: float) -> None:
         self.occurrences = occurrences
-        self._temperature = temperature
+        self.temperature = temperature
         self._even = temperature == 1 and occurrences.weights is None
         self._views = occurrences.first_row.data, occurrences.positions.data, occurrences.state_at.data
 
@@ -47,10 +49,13 @@ class Walker:
             path.append(position)
         return path
 
-    def forward_many(
-        self, states: NDArray[np.integer], most: int, random: Random
-    ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """`forward` from each state: the paths end to end, each closed by a BOUNDARY, and where each begins."""
+    def forward_each(self, states: list[int], most: int, random: Random) -> list[list[int]]:
+        """`forward` from each state. Many walks go in step, on arrays."""
+        if len(states) <= 2 * _FEWEST_IN_STEP:
+            return [self.forward(state, most, random) for state in states]
+        return self._forward_in_step(np.array(states), most, random)
+
+    def _forward_in_step(self, states: NDArray[np.integer], most: int, random: Random) -> list[list[int]]:
         chain, count = self.occurrences, len(states)
         draw = np.random.default_rng(int(random() * 2**53)).random
         totals = None if self._even else np.asarray(self._forward_totals)
@@ -68,17 +73,15 @@ class Walker:
             going = states.nonzero()[0]
             walks, states = walks.take(going), states.take(going)
             steps.append((walks, positions.take(going)))
-        pairs = zip(walks.tolist(), states.tolist(), strict=True)
-        rests = {walk: self.forward(state, most - len(steps), random) for walk, state in pairs}
-        sizes = np.bincount(np.concatenate([walks[:0], *(walking for walking, _ in steps)]), minlength=count)
-        sizes[walks] += np.array([len(rest) for rest in rests.values()], np.int64)
-        starts = np.append(0, np.cumsum(sizes + 1))
-        path = np.full(starts[-1], len(chain.ids) - 1, np.int32)
+        sizes = np.bincount(np.concatenate([walking for walking, _ in steps]), minlength=count)
+        starts = np.append(0, np.cumsum(sizes))
+        joined = np.empty(starts[-1], np.int32)
         for number, (walking, positions) in enumerate(steps):
-            path[starts.take(walking) + number] = positions
-        for walk, rest in rests.items():
-            path[starts[walk] + len(steps) : starts[walk + 1] - 1] = rest
-        return path, starts
+            joined[starts.take(walking) + number] = positions
+        paths = [joined[start:stop].tolist() for start, stop in pairwise(starts.tolist())]
+        for walk, state in zip(walks.tolist(), states.tolist(), strict=True):
+            paths[walk] += self.forward(state, most - len(steps), random)
+        return paths
 
     def backward(self, state: int, most: int, random: Random) -> list[int]:
         """From the start of a sentence to `state`, or else `most` + 1 steps.
@@ -131,14 +134,14 @@ class Walker:
         chain = self.occurrences
         first_rows, sizes = chain.first_row[:-1], np.diff(chain.first_row)
         weights = chain.weights_at(chain.positions)
-        if self._temperature != 1:
+        if self.temperature != 1:
             rows, is_first = chain.group_rows_by(offset)
             steps = np.cumsum(is_first) - 1
             counts = np.empty(len(rows))
             counts[rows] = np.bincount(steps, weights[rows])[steps]
             # Relative to the state's commonest step, so that no power overflows.
             relative = counts / np.repeat(np.maximum.reduceat(counts, first_rows), sizes)
-            weights = weights / counts * np.maximum(relative ** (1 / self._temperature), _LEAST_ODDS)
+            weights = weights / counts * np.maximum(relative ** (1 / self.temperature), _LEAST_ODDS)
         return weights / np.repeat(np.add.reduceat(weights, first_rows), sizes)
 
 
@@ -146,6 +149,6 @@ def running_totals(weights: NDArray[np.float64]) -> memoryview:
     return np.append(0, np.cumsum(weights)).data
 
 
-def pick(totals: memoryview, first: int, stop: int, random: Random) -> int:
+def pick(totals: Sequence[Any], first: int, stop: int, random: Random) -> int:
     """An index from `first` up to `stop`, by the weights whose `running_totals` these are."""
     return bisect_right(totals, totals[first] + random() * (totals[stop] - totals[first]), first + 1, stop) - 1

@@ -1,0 +1,105 @@
+"""What the drivers know of a rule. A constraint fills in the parts that it has a use for."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_nlp.generation.controls import Controls
+from markov_nlp.generation.drafts import Draft
+from markov_nlp.generation.goals import Goal
+from markov_nlp.generation.prompts import Prompt
+from markov_nlp.index.lazy import Indexes
+from markov_nlp.index.splices import Splices
+from markov_nlp.index.walker import Walker
+
+
+class Context(NamedTuple):
+    """What constraints are made from."""
+
+    controls: Controls
+    indexes: Indexes
+    walker_at: Callable[[float], Walker]
+    prompt: Prompt
+    strict: bool
+    """Whether phrases must be whole words wherever the chain knows them as such."""
+
+    @property
+    def walker(self) -> Walker:
+        """Asked for late, since a fluent sentence may not need the whole chain. Temperature 0 ranks by its own odds."""
+        return self.walker_at(self.controls.temperature or 1)
+
+
+class Budget(NamedTuple):
+    """Something that each token after the prompt uses up. From it the search knows what a state still needs."""
+
+    cost: Callable[[NDArray[np.integer]], NDArray[Any]]
+    """Of the token at each position; 0 for a BOUNDARY."""
+    least: float
+    most: float
+    counts_every_token: bool = False
+    """Whether no token is free, so that no walk need be longer than `most`."""
+
+
+class Constraint:
+    """`allows` is the verdict. All else only spares a driver drafts that would fail it."""
+
+    start: Any = None
+    """The state after the prompt; None if the constraint takes no steps."""
+    budget: Budget | None = None
+    goal: Goal | None = None
+
+    def step(self, state: Any, position: int) -> Any:
+        """The state after the token at this corpus position; None if no sentence can go on from there."""
+        return state
+
+    def may_end(self, state: Any) -> bool:
+        return True
+
+    def allows(self, draft: Draft) -> bool:
+        state = self.start
+        for position in draft.path:
+            if (state := self.step(state, position)) is None:
+                return False
+        return self.may_end(state)
+
+    def keep(self, drafts: list[Draft]) -> list[Draft]:
+        return list(filter(self.allows, drafts))
+
+    def crossings(self, draft: Draft) -> int:
+        """How often the draft crosses the goal."""
+        return 1
+
+    def second_chances(self, draft: Draft) -> Iterable[list[int]]:
+        """For a walk that is not allowed: beginnings of its path from which to walk on again."""
+        return ()
+
+    def may_allow(self, splices: Splices) -> NDArray[np.bool_] | bool:
+        """Which of many splices are worth writing out."""
+        may: NDArray[np.bool_] | bool = True
+        if self.goal:
+            may = splices.hold_any(self.goal.places)
+        if self.budget:
+            totals = splices.total(self.budget.cost)
+            may = may & (self.budget.least <= totals) & (totals <= self.budget.most)
+        return may
+
+
+class TextConstraint(Constraint):
+    """A rule about the text alone. Its state is the text so far."""
+
+    def __init__(self, context: Context) -> None:
+        self.start = context.prompt.text.rstrip()
+        self._pieces = context.indexes.lexicon.pieces
+
+    def is_spoiled(self, before: str, text: str) -> bool:
+        """Whether nothing can mend the text, now that it has grown by a token."""
+        return False
+
+    def step(self, state: str, position: int) -> str | None:
+        text = state + self._pieces([position])[0]
+        return None if self.is_spoiled(state, text) else text
+
+    def allows(self, draft: Draft) -> bool:
+        return self.may_end(draft.text)

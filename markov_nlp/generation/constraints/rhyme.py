@@ -1,0 +1,60 @@
+"""Lines of a poem that have the same letter end in the same sound, but not in the same word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markov_nlp.generation.constraints.protocol import Constraint, Context
+from markov_nlp.generation.forms import Form
+from markov_nlp.generation.scansion import BEFORE_THE_POEM, Place, Scansion
+from markov_nlp.index.readings import RHYMING_MORAE
+from markov_nlp.text.scripts import fold_letters
+
+
+class Ending(NamedTuple):
+    sound: str
+    word: str
+
+
+class Progress(NamedTuple):
+    place: Place
+    endings: tuple[Ending, ...]
+    """Of each line that has begun, as far as it goes."""
+
+
+def constraints(context: Context) -> Iterator[Constraint]:
+    if context.controls.form and context.controls.form.rhyme:
+        yield Rhyme(context.controls.form, context)
+
+
+class Rhyme(Constraint):
+    start = Progress(BEFORE_THE_POEM, ())
+
+    def __init__(self, form: Form, context: Context) -> None:
+        indexes, scheme = context.indexes, form.rhyme.upper()
+        self._scansion, self._readings, self._words = Scansion(form, indexes), indexes.readings, indexes.corpus.words
+        self._by_morae = indexes.settings.lang == "ja"
+        self._partners = [
+            [other for other in range(line) if scheme[other] == scheme[line]] for line in range(len(scheme))
+        ]
+
+    def step(self, state: Progress, position: int) -> Progress | None:
+        if (place := self._scansion.step(state.place, position)) is None:
+            return None
+        if place.rhyme is None and not self._readings.beats[place.word]:
+            return Progress(place, state.endings)
+        earlier, so_far = state.endings[: place.line], state.endings[place.line :] or (Ending("", ""),)
+        ending = self._ending(place, so_far[0])
+        if not place.left and not all(_rhymes(ending, earlier[line]) for line in self._partners[place.line]):
+            return None
+        return Progress(place, (*earlier, ending))
+
+    def _ending(self, place: Place, before: Ending) -> Ending:
+        word, sound = self._words[place.word], self._readings.rhymes[place.word]
+        if place.rhyme is not None:
+            return Ending(place.rhyme, before.word + word)
+        # A Japanese rhyme may span words.
+        return Ending((before.sound + sound)[-RHYMING_MORAE:] if self._by_morae and sound else sound, word)
+
+
+def _rhymes(one: Ending, other: Ending) -> bool:
+    return one.sound == other.sound != "" and fold_letters(one.word) != fold_letters(other.word)

@@ -1,0 +1,39 @@
+"""Fluent drafts: splices, drawn from among the best that might meet the constraints."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+from markov_nlp.generation.drafts import write_each
+from markov_nlp.generation.drivers import EFFORT_PER_DRAFT, Demand, Proposals
+from markov_nlp.generation.fluency.ranking import Ranking
+from markov_nlp.generation.fluency.supply import Share
+from markov_nlp.generation.request import Request
+from markov_nlp.index.walker import Random, pick
+
+_WIDENING = 0.3
+"""With each miss, a call draws from this many pools more. So a long history or a strict rule still leaves a choice."""
+
+
+def from_splices(request: Request, shares: list[Share], random: Random, demand: Demand) -> Proposals:
+    draws = [_draw(share.rankings, random, demand) for share in shares]
+    weights = [share.weight for share in shares]
+    while draws:
+        count, paths = demand.count(), []
+        while draws and len(paths) < count:
+            at = pick([0, *accumulate(weights)], 0, len(draws), random) if draws[1:] else 0
+            if path := next(draws[at], None):
+                paths.append(path)
+            else:
+                del draws[at], weights[at]
+        yield write_each(paths, request.lexicon, request.prompt), EFFORT_PER_DRAFT * len(paths)
+
+
+def _draw(rankings: Iterable[Ranking], random: Random, demand: Demand) -> Iterator[list[int]]:
+    """Each splice once. Whichever is drawn, the next in rank takes its place in the pool."""
+    for cuts, pool in rankings:
+        moved: dict[int, int] = {}
+        for done in range(len(cuts)):
+            at = done + int(random() * min(len(cuts) - done, pool * (1 + _WIDENING * demand.misses)))
+            begin, leave, enter, stop, resume, end = cuts[moved.get(at, at)].tolist()
+            moved[at] = moved.get(done, done)
+            yield [*range(begin, leave), *range(enter, stop), *range(resume, end)]

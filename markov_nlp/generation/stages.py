@@ -1,0 +1,83 @@
+"""Which drivers are tried for a request, in what order, and with how much effort."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from markov_nlp.generation.constraints.novelty import Level
+from markov_nlp.generation.drivers import Demand, Proposals
+from markov_nlp.generation.drivers.copies import prompt_alone
+from markov_nlp.generation.drivers.lookahead import Lookahead
+from markov_nlp.generation.drivers.moves import MoveTable
+from markov_nlp.generation.drivers.search import STEP_EFFORT, Search
+from markov_nlp.generation.drivers.splicing import from_splices
+from markov_nlp.generation.drivers.walks import around_goal, from_prompt
+from markov_nlp.generation.fluency.supply import Supply
+from markov_nlp.generation.request import Request
+from markov_nlp.index.lazy import Lazy
+from markov_nlp.index.ngrams import evenly
+from markov_nlp.index.walker import Random
+
+_SPLICE_EFFORT = 60_000
+_WALK_EFFORT = 30_000
+_SHORT_SEARCH_EFFORT, _SEARCH_EFFORT = 2_000 * STEP_EFFORT, 20_000 * STEP_EFFORT
+_LARGE_CHAIN = 100_000
+_NEAR_SENTENCES, _OTHER_SENTENCES = 100, 700
+
+
+class Luck(NamedTuple):
+    random: Random
+    is_seeded: bool
+
+
+class Stage(NamedTuple):
+    driver: Callable[[Demand], Proposals]
+    allowance: int = 0
+    """The effort that it may spend without a success."""
+
+
+class Stages(Lazy):
+    """Keeps the tables that the drivers can use again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._moves = lru_cache(2)(_moves)
+
+    def usual(self, request: Request, luck: Luck, level: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
+        controls, random = request.controls, luck.random
+        if level == Level.NEW and controls.is_fluent:
+            shares = self.part(Supply, request.indexes).shares(request, *luck)
+            yield Stage(partial(from_splices, request, shares, random), _SPLICE_EFFORT)
+        if controls.temperature:
+            effort = min(_WALK_EFFORT, 2_000 + 20 * len(request.indexes.corpus.ids))
+            if controls.start or not request.goals:
+                yield Stage(partial(from_prompt, request, random), effort)
+            if request.goals and request.prompt.starts_sentences:
+                yield Stage(lambda _: around_goal(request, random), effort)
+        yield Stage(lambda _: prompt_alone(request))
+        yield from self._search(request, random, _searches_near(request), has_fallback())
+
+    def last_resort(self, request: Request, luck: Luck, _: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
+        if _searches_near(request):
+            yield from self._search(request, luck.random, False, has_fallback())
+
+    def _search(self, request: Request, random: Random, is_near: bool, has_fallback: bool) -> Iterator[Stage]:
+        if request.context.strict:  # a second try with looser phrases is not worth new tables
+            effort = _SHORT_SEARCH_EFFORT if is_near or has_fallback else _SEARCH_EFFORT
+            yield Stage(lambda _: Search(self._moves(request, is_near), random).proposals(), effort)
+
+
+def _searches_near(request: Request) -> bool:
+    """Tables for a large chain take seconds. Those for a part of it bend the odds, which some calls must not."""
+    controls = request.controls
+    return len(request.indexes.corpus.ids) > _LARGE_CHAIN and controls.novelty != "off" and controls.temperature > 0
+
+
+def _moves(request: Request, is_near: bool) -> MoveTable:
+    if not is_near:
+        return MoveTable(Lookahead(request))
+    near = [sentences[:_NEAR_SENTENCES] for sentences in request.steering_sentences]
+    others = evenly(np.arange(len(request.indexes.corpus)), _OTHER_SENTENCES)
+    return MoveTable(Lookahead(request, np.unique(np.concatenate([*near, others]))))
