@@ -38,7 +38,7 @@ class Routes(NamedTuple):
 def is_japanese(sentence: str) -> bool:
     if sentence.isascii() or not compiled(f"[{UNSPACED_CHARS}]").search(sentence):
         return False
-    return not compiled(_OTHER_LETTER).search(sentence) or detect_lang(sentence) == "ja"
+    return " " not in sentence or not compiled(_OTHER_LETTER).search(sentence) or detect_lang(sentence) == "ja"
 
 
 def is_japanese_throughout(document: str) -> bool:

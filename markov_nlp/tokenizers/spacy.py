@@ -105,6 +105,8 @@ def _by_shape(split: Split) -> Split:
         return " ".join(split(shape.replace("%s", _STAND_IN))).replace(_STAND_IN, "%s")
 
     def split_by_shape(word: str) -> list[str]:
+        if len(word) == 1:
+            return [word]
         if (plain := _PLAIN.fullmatch(word)) and not _CONTRACTION.fullmatch(plain[2]):
             return list(filter(None, plain.groups()))
         if len(word) > _WINDOW or not _ORDINARY.fullmatch(word) or _STAND_IN in word:

@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, suppress
 
 import loky
 
@@ -28,18 +28,16 @@ def local_pool(size: int, prepare: Callable[[], object] | None) -> Iterator[Exec
     forks = prepare is not None and sys.platform == "linux" and threading.active_count() == 1
     if prepare and forks:
         prepare()
-    start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+    context = multiprocessing.get_context("fork") if forks else None  # loky's own needs no __main__ guard either
     with ExitStack() as stack:
         try:
-            if forks:
-                pool = ProcessPoolExecutor(size, multiprocessing.get_context("fork"), **start)  # type: ignore[call-overload]
-                stack.callback(pool.shutdown, cancel_futures=True)
-            else:
-                pool = loky.ProcessPoolExecutor(size, env=_ENVIRONMENT, **start)  # needs no __main__ guard
-                stack.callback(pool.shutdown, kill_workers=True)
+            pool = loky.ProcessPoolExecutor(
+                size, context=context, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
+            )
+            stack.callback(pool.shutdown, kill_workers=True)
             with _interrupts_held(forks):
                 pool.submit(int)  # the first job starts the workers
-        except (OSError, NotImplementedError):  # no semaphores, as on AWS Lambda
+        except (OSError, RuntimeError):  # no semaphores, as on AWS Lambda, or this is a worker already
             pool = None
         yield pool
 
@@ -73,7 +71,8 @@ def _exit_with(parent: int) -> None:
     if sys.platform == "win32":  # there, getppid does not change when the parent dies
         import psutil
 
-        psutil.Process(parent).wait()
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
     else:
         while os.getppid() == parent:
             time.sleep(0.2)

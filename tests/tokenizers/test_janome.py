@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 import pytest
 from janome.tokenizer import Tokenizer
 
-from markov_nlp import split_sentences
+from markov_nlp import Model, split_sentences
 from markov_nlp.tokenizers.janome import create_tokenizer
 from markov_nlp.tokenizers.user_dictionary import parse_entries
 
@@ -32,6 +33,17 @@ def test_a_user_dictionary_gives_janomes_own_analysis(tmp_path, entry, form):
     ours, plain = create_tokenizer(parse_entries(entry)), Tokenizer(str(tmp_path / "words.csv"), udic_type=form)
     sentence = "月見坂の月見坂ベーカリーで待つ。"
     assert list(map(str, ours.tokenize(sentence))) == list(map(str, plain.tokenize(sentence)))
+
+
+def test_training_learns_janomes_own_tokens():
+    """Apart from the repairs to runs of marks and to numbers, which these sentences do not need."""
+    plain = Tokenizer(wakati=True)
+    sentences = [each for each in SENTENCES if re.fullmatch("[ぁ-ヿ一-鿿、]+。", each)] * 2  # a repeat is remembered
+    corpus = Model.train(sentences).corpus
+    assert len(sentences) > 100
+    assert [corpus.words[word] for word in corpus.ids] == [
+        surface for sentence in sentences for surface in [*plain.tokenize(sentence), ""]
+    ]
 
 
 def test_the_tables_are_not_compiled_where_bytecode_cannot_be_kept(tmp_path):

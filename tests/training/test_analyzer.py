@@ -218,6 +218,7 @@ def test_nothing_heavy_is_imported_before_it_is_needed():
         "Analyzer(Settings('ja', 'janome')); Analyzer(Settings('en', 'spacy')).encode([])\n"
         "Analyzer(Settings('en', 'whitespace')).encode(['a small input'] * 1000)\n"
         "Analyzer(Settings('en', 'spacy')).encode(['Plain words, and no more.'])\n"
+        "Analyzer(Settings('ja', 'mecab')).encode(['Free！', 'OK', '♪', '2024'])\n"
         "print({'janome', 'spacy', 'loky', 'cloudpickle'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

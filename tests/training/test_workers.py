@@ -8,6 +8,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -61,13 +62,17 @@ def test_workers_and_batch_sizes_change_nothing(monkeypatch, lang, tokenizer):
         assert encoded(lang, tokenizer, threads) == expected
 
 
-def test_workers_are_spawned_beside_other_threads(monkeypatch):
-    """So they are on Windows and macOS, always."""
+def test_workers_are_spawned_as_on_windows(monkeypatch):
     expected = encoded("ja", "janome", 1)
     job_seconds(monkeypatch, 0.01)
-    monkeypatch.setattr("markov_nlp.training.pool.ProcessPoolExecutor", None)
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(encoded, "ja", "janome", 2).result() == expected
+    monkeypatch.setattr("markov_nlp.training.pool.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delattr(signal, "pthread_sigmask", raising=False)
+    monkeypatch.delattr(os, "fork", raising=False)
+    children = set()
+    analyzer, texts = choose_analyzer(documents("ja"))
+    corpus = analyzer.encode(texts, workers=2, progress=lambda *_: children.update(multiprocessing.active_children()))
+    assert (corpus.words, corpus.ids.tolist(), corpus.gaps.tolist()) == expected
+    assert len(children) == 2
 
 
 def test_a_dead_worker_costs_nothing(monkeypatch, tmp_path):
@@ -81,7 +86,6 @@ def test_training_goes_on_where_no_process_can_start(monkeypatch):
         raise OSError("Function not implemented")
 
     job_seconds(monkeypatch, 0.0001)
-    monkeypatch.setattr("markov_nlp.training.pool.ProcessPoolExecutor", no_semaphores)
     monkeypatch.setattr("loky.ProcessPoolExecutor", no_semaphores)
     assert encoded("en", "whitespace", 2) == encoded("en", "whitespace", 1)
 
