@@ -99,7 +99,7 @@ class Markov(Pipe):
 
     def learn(self, docs: Doc | Span | Iterable[Doc | Span], source: str = "") -> None:
         """Add the sentences of these Docs or Spans, which are left as they are, under the name `source`."""
-        reader = self._trained[1] if self._trained else self._new_reader()
+        reader = self._reader()
         corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs)).named(source)
         if self._model:
             self._model.learn(corpus)
@@ -129,7 +129,8 @@ class Markov(Pipe):
         self.nlp = nlp or self.nlp
         docs = example_docs(get_examples) if corpus is None else None
         if corpus is None and docs is None:
-            return self._read_file()
+            _ = self._model  # which reads the config's file
+            return
         base = None if self._path is None else Model.load(self._path)
         reader = make_reader(self.nlp, base.settings) if base else self._new_reader()
         parts = [base.corpus] if base else []
@@ -143,12 +144,9 @@ class Markov(Pipe):
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """The perplexity of all the examples as one text."""
-        perplexity = None
-        if self._trained:
-            model, reader = self._trained
-            batches = reader.read_batches(example.predicted for example in examples)
-            sentences = [sentence for readings in batches for reading in readings for sentence in reading.sentences]
-            perplexity = model.predictor.score(sentences).perplexity if sentences else None
+        batches = self._reader().read_batches(example.predicted for example in examples) if self._model else ()
+        sentences = [sentence for readings in batches for reading in readings for sentence in reading.sentences]
+        perplexity = self._require_model().predictor.score(sentences).perplexity if sentences else None
         return {f"{self.prefix}_perplexity": perplexity}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -182,11 +180,11 @@ class Markov(Pipe):
 
     @collector_paused()
     def _annotate(self, docs: list[Doc]) -> None:
-        settings = self._model.settings if self._model else self._settings
+        model = self._model
+        settings = model.settings if model else self._settings
         layout = Layout(docs, settings)
-        if self._trained:
-            model, reader = self._trained
-            annotate(docs, reader.read(layout), model, self.suggestions, self.prefix)
+        if model:
+            annotate(docs, self._reader().read(layout), model, self.suggestions, self.prefix)
         layout.set_sentence_starts(docs)
         options = self.order, *(getattr(settings, option) for option in OPTIONS)
         for doc in docs:
@@ -197,16 +195,12 @@ class Markov(Pipe):
 
     @property
     def _model(self) -> Model | None:
-        return self._trained[0] if self._trained else None
-
-    @property
-    def _trained(self) -> tuple[Model, Reader] | None:
-        self._read_file()
-        return self._held
-
-    def _read_file(self) -> None:
         if self._unread is not None:
             self.model = Model.load(self._unread)
+        return self._held[0] if self._held else None
+
+    def _reader(self) -> Reader:
+        return self._held[1] if self._model and self._held else self._new_reader()
 
     def _require_model(self) -> Model:
         if self._model is None:

@@ -205,10 +205,10 @@ def test_docs_are_learned_under_a_source(nlp):
 
 
 def test_abbreviations_hold_for_boundaries_learning_and_a_docs_own_model(nlp):
-    markov = nlp.add_pipe("markov", config={"abbreviations": ["Qzx."]})
-    markov.learn(doc := nlp(text := "Ask at Qzx. Nine today."))
+    markov = nlp.add_pipe("markov", config={"abbreviations": ["Oza."]})
+    markov.learn(doc := nlp(text := "Ask at Oza. Nine today."))
     assert sentences(doc) == [markov.generate()] == [doc._.markov_generate()] == [text]
-    assert nlp("Ask at Qzx.")._.markov_next[0] == "Nine"
+    assert nlp("Ask at Oza.")._.markov_next[0] == "Nine"
 
 
 def test_the_error_handler_gets_only_the_doc_at_fault(nlp, markov):

@@ -104,9 +104,9 @@ def test_the_last_sentence_alone():
 
 
 def test_abbreviations_hold_a_sentence_together():
-    text = "Ask at Qzx. Nine today."
-    assert (len(tokenize(text)), len(tokenize(text, abbreviations=["Qzx."]))) == (2, 1)
-    assert learned([text], abbreviations="Qzx") == [text]
+    text = "Ask at Oza. Nine today."
+    assert (len(tokenize(text)), len(tokenize(text, abbreviations=["Oza."]))) == (2, 1)
+    assert learned([text], abbreviations="Oza") == [text]
 
 
 def test_a_language_may_be_named_but_not_made_up():
