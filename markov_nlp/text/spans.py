@@ -2,9 +2,6 @@
 
 from markov_nlp.text.faces import EMOJI_SEQUENCES, FACES
 from markov_nlp.text.links import LINKS
-from markov_nlp.text.links import count_links as count_links
-from markov_nlp.text.links import is_link as is_link
-from markov_nlp.text.links import remove_links as remove_links
 from markov_nlp.text.markup import MARKUP
 from markov_nlp.text.patterns import SpanKind, find_spans
 from markov_nlp.text.scripts import CASED_ALNUM

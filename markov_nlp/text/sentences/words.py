@@ -1,1 +1,0 @@
-from markov_nlp.text.punctuation import TERMINATORS as TERMINATORS
