@@ -97,6 +97,8 @@ class Counts(NamedTuple):
 
     def plus(self, ids: NDArray[np.int32], weights: Floats | None) -> Counts:
         """The counts after reading these sentences too. `weights` are by position."""
+        if not len(ids):
+            return self
         batches = list(self._batches(ids, weights))
         levels, root = list(self.levels), self.root.copy()
         while batches:
@@ -108,10 +110,14 @@ class Counts(NamedTuple):
         return Counts(levels, root, self.size + len(ids))
 
     def _batches(self, ids: NDArray[np.int32], weights: Floats | None) -> Iterator[_Batch]:
+        batch = self._unigrams(ids, weights)
+        yield batch
         # The n-gram one level down at each position, as its rank in NAME, which sorts as NAME does in fewer bits.
-        # Rank 0 is for a position too near the start of its sentence to have one.
-        rank_at, by_rank, names = np.ones(len(ids), np.int32), np.zeros(2, np.int32), np.zeros(1, np.int32)
-        for level, table in enumerate(self.levels):
+        by_rank, ranks = _ranked(batch)
+        rank_of_word = np.zeros(int(ids.max()) + 1, np.int32)
+        rank_of_word[batch.keys] = ranks
+        rank_at = rank_of_word[ids]
+        for level in range(1, len(self.levels)):
             order, sizes = _group_positions(ids, rank_at, level)
             if not len(order):
                 return
@@ -122,24 +128,46 @@ class Counts(NamedTuple):
             # Position -1 is the last BOUNDARY, which so serves the first sentence too.
             contexts, suffixes = by_rank[rank_at[firsts - 1]], by_rank[rank_at[firsts]]
             if is_top := level == len(self.levels) - 1:
-                del order, rank_at, starts  # the largest level needs their room
-            keys = _packed(names[contexts], ids[firsts], _WORD_BITS)
-            rows = table.get(keys)
-            np.copyto(rows[:, NAME], firsts + (self.size + 1), where=rows[:, NAME] == 0)
+                del order, starts, rank_at  # the largest level needs their room
+            else:  # unless it starts a sentence, an n-gram is counted by the level above
+                gain = gain * (ids[firsts - level] == BOUNDARY)
+            keys = _packed(batch.rows[contexts, NAME], ids[firsts], _WORD_BITS)
+            yield (batch := _Batch(keys, self._rows(level, keys, firsts), contexts, suffixes, gain, heaviest))
             if not is_top:
-                names = rows[:, NAME].astype(np.int32)
-                by_rank = np.insert(stable_order(names), 0, 0)
-                rank_at[:] = 0
-                rank_at[order] = np.repeat(stable_order(by_rank[1:]) + 1, sizes)
-                # Unless it starts a sentence, an n-gram is counted by the level above.
-                gain = gain * (ids[firsts - level] == BOUNDARY) * (level > 0)
-                del order, starts, firsts, sizes
-            yield _Batch(keys, rows, contexts, suffixes, gain, heaviest)
+                by_rank, ranks = _ranked(batch)
+                rank_at[:] = 0  # for the positions too near the start of their sentence to have an n-gram
+                rank_at[order] = np.repeat(ranks, sizes)
+                del order, starts, firsts, sizes, ranks
+
+    def _unigrams(self, ids: NDArray[np.int32], weights: Floats | None) -> _Batch:
+        """Ids are few enough to be tallied without a sort."""
+        first_use = np.full(int(ids.max()) + 1, len(ids), np.int32)
+        np.minimum.at(first_use, ids, np.arange(len(ids), dtype=np.int32))
+        words, heaviest = np.flatnonzero(first_use < len(ids)), None
+        if weights is not None:
+            np.maximum.at(by_word := np.zeros(len(first_use)), ids, weights)
+            heaviest = by_word[words]
+        rows, root = self._rows(0, words, first_use[words]), np.zeros(len(words), np.int32)
+        return _Batch(words, rows, root, root, np.zeros(len(words), rows.dtype), heaviest)
+
+    def _rows(self, level: int, keys: Keys, firsts: NDArray[np.int32]) -> Rows:
+        """The rows of these n-grams so far. A new one is named after its first position in the new text."""
+        rows = self.levels[level].get(keys)
+        np.copyto(rows[:, NAME], firsts + (self.size + 1), where=rows[:, NAME] == 0)
+        return rows
+
+
+def _ranked(batch: _Batch) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The n-gram of each rank in NAME, and the rank of each n-gram. Ranks start at 1."""
+    by_name = stable_order(batch.rows[:, NAME].astype(np.int32))
+    ranks = np.empty_like(by_name)
+    ranks[by_name] = np.arange(1, len(ranks) + 1)
+    return np.insert(by_name, 0, 0), ranks
 
 
 def _group_positions(ids: NDArray[np.int32], rank_at: NDArray[np.int32], level: int) -> tuple[NDArray, NDArray]:
     """The positions that have an n-gram of this level, sorted by it, and how many of them each n-gram has."""
-    id_bits = int(ids.max(initial=0)).bit_length()
+    id_bits = int(ids.max()).bit_length()
     keys = _packed(np.roll(rank_at, 1), ids, id_bits)
     if level > 1:
         keys[np.roll(ids == BOUNDARY, 1)] = 0
