@@ -25,6 +25,7 @@ from markov_nlp.errors import (
     check_pattern,
 )
 from markov_nlp.generation import ControlOptions, Controls
+from markov_nlp.generation.forms import Form
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.reading import (
     Document,
@@ -42,6 +43,7 @@ from markov_nlp.training.documents import Intake, nothing_to_learn
 
 if TYPE_CHECKING:
     from markov_nlp.chain import Chain
+    from markov_nlp.index.trace import Run
     from markov_nlp.prediction import Prediction, Predictor, Score, Suggestion
 
 
@@ -220,6 +222,32 @@ class Model:
     def generate_many(self, n: int, **controls: Unpack[ControlOptions]) -> list[str]:
         """`n` of them, without repeats while new ones can be found."""
         return self._generate(check_count("n", n, 0), controls)
+
+    def verse(
+        self,
+        form: str | Iterable[int] = "haiku",
+        rhyme: str | None = None,
+        acrostic: str | None = None,
+        **controls: Unpack[ControlOptions],
+    ) -> list[str]:
+        """The lines of a "haiku", a "tanka", or a poem with these counts of morae or syllables."""
+        return self.verses(1, form, rhyme, acrostic, **controls)[0]
+
+    def verses(
+        self,
+        n: int,
+        form: str | Iterable[int] = "haiku",
+        rhyme: str | None = None,
+        acrostic: str | None = None,
+        **controls: Unpack[ControlOptions],
+    ) -> list[list[str]]:
+        """`n` poems, without repeats while new ones can be found."""
+        seed, count = controls.pop("seed", None), check_count("n", n, 0)
+        return self._snapshot.generator.verse(count, Form.parse(form, rhyme, acrostic), Controls.parse(controls), seed)
+
+    def trace(self, text: str) -> list[Run]:
+        """The text cut into the longest stretches that training sentences have, each with its sentence and source."""
+        return self._snapshot.trace(text)
 
     def predict(self, text: str = "", k: int = 3) -> list[Prediction]:
         """The `k` likeliest tokens to follow `text`."""

@@ -15,8 +15,9 @@ from markov_nlp.cli.help import Command, Group, help_of
 from markov_nlp.cli.terminal import write_lines
 
 COMMANDS = {
-    "generate": "text",
-    "tokenize": "text",
+    "generate": "writing",
+    "verse": "writing",
+    "tokenize": "tokenizing",
     "train": "models",
     "learn": "models",
     "forget": "models",

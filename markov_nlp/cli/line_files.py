@@ -8,6 +8,7 @@ from markov_nlp import atomic
 from markov_nlp.cli.saving import check_not_source
 from markov_nlp.errors import InputError, NoSentenceError
 from markov_nlp.reading import decoded_lines
+from markov_nlp.text.characters import unify_line_ends
 
 _LINE_BREAK = "\\n"
 """Stands for a line break inside an entry of a history, such as a verse."""
@@ -52,7 +53,8 @@ def _entries(data: bytes, name: str) -> set[str]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(f"{name} is not UTF-8 text, so it cannot be added to; save it as UTF-8") from None
-    entries = set(map(str.strip, text.split("\n")))
+    lines = unify_line_ends(text).split("\n")
+    entries = {*lines, *map(str.strip, lines)}
     if _LINE_BREAK in text:  # both readings are kept, as a post may hold those two characters themselves
         entries |= {entry.replace(_LINE_BREAK, "\n") for entry in entries}
     return entries

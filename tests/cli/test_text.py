@@ -103,3 +103,24 @@ def test_a_cp932_pipe_on_japanese_windows(run, monkeypatch):
         "が",
         "鳴く",
     ]
+
+
+def test_trace_names_each_part_on_standard_error(run):
+    Path("walks.txt").write_text("we walk to the old mill")
+    Path("rides.txt").write_text("they ride to the old bridge")
+    result = run("generate walks.txt rides.txt --tokenizer whitespace --start we --mix --trace -q")
+    assert result.lines == ["we walk to the old bridge"]
+    assert result.err.splitlines() == [
+        "  we walk to the old  ←  walks.txt: we walk to the old mill",
+        "  bridge  ←  rides.txt: they ride to the old bridge",
+    ]
+
+
+def test_verse_shares_the_history_and_the_ban_list(run, error):
+    Path("poems.txt").write_text("the cat sleeps\nthe dog runs\nthe owl waits\n")
+    Path("banned.txt").write_text("OWL\n")
+    command = "verse poems.txt --tokenizer whitespace --form 2,1 --exclude-file banned.txt --history posted.txt"
+    assert sorted(run(f"{command} -n 2").out.strip().split("\n\n")) == ["the cat\nsleeps", "the dog\nruns"]
+    assert sorted(Path("posted.txt").read_text().splitlines()) == [r"the cat\nsleeps", r"the dog\nruns"]
+    assert "--history" in error(command)
+    assert "--rhyme 'AB' has 2 letters" in error("verse missing.txt --rhyme AB")
