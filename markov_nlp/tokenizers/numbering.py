@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain, count, islice
+from itertools import count, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,9 +85,9 @@ def join_parts(parts: Iterable[Corpus], split: Split) -> Corpus:
         known = len(words)
         numbers = number(part.words, words)  # (the part's vocabulary,)
         new = [part.words[at] for at in np.flatnonzero(numbers >= known).tolist()]
-        cut = [split(word[1:]) if word[0] == UNSPLIT else (word,) for word in new]
-        piece_ends.extend((len(pieces) + np.cumsum(list(map(len, cut)))).tolist())
-        pieces.extend(map(tokens.__getitem__, chain.from_iterable(cut)))
+        for word in new:
+            pieces.extend(map(tokens.__getitem__, split(word[1:]) if word[0] == UNSPLIT else (word,)))
+            piece_ends.append(len(pieces))
         part_ids, part_gaps = _expand(
             part, numbers, np.frombuffer(pieces, np.int32), np.frombuffer(piece_ends, np.int32)
         )

@@ -51,7 +51,7 @@ def make_batches(documents: Iterable[str], settings: Settings) -> Iterator[Batch
     for at, text in enumerate(documents):
         middle = len(text) // 2
         size = sizes[is_japanese(text[middle : middle + 100])]
-        is_long = len(text) > size
+        is_long = len(text) > 2 * size
         if not is_long:
             short.append(text)
             filled += len(text) / size
