@@ -112,6 +112,10 @@ class Markov(Pipe):
     def generate_many(self, n: int, **controls: Unpack[ControlOptions]) -> list[str]:
         return self._require_model().generate_many(n, **controls)
 
+    def verse(self, *form: Any, **controls: Any) -> list[str]:
+        """As `Model.verse`."""
+        return self._require_model().verse(*form, **controls)
+
     def initialize(
         self,
         get_examples: GetExamples | None = None,

@@ -49,9 +49,10 @@ def encode_words(sentences: list[str]) -> Corpus:
         sentences[start : start + _NUMBERED_TOGETHER] for start in range(0, len(sentences) + 1, _NUMBERED_TOGETHER)
     )
     ids, gaps = map(np.concatenate, zip(*[_number_words(group, index) for group in groups], strict=True))
-    inside = ids != BOUNDARY
+    gaps[1:] *= (ids[1:] != BOUNDARY) & (ids[:-1] != BOUNDARY)
+    gaps[:1] = 0
     words = [word[1:] if word[0] == " " else UNSPLIT + word for word in islice(index, 1, None)]
-    return Corpus(["", *words], ids, gaps * (inside & np.roll(inside, 1)))
+    return Corpus(["", *words], ids, gaps)
 
 
 def _number_words(sentences: list[str], index: dict[str, int]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:

@@ -149,10 +149,11 @@ class Analyzer:
         sentences, links = self._treat_links(sentences)
         corpus = self._tokenizer.encode(sentences, japanese)
         # Removing links may leave nothing of a sentence, and so may another's tokenizer.
-        is_empty = corpus.starts == corpus.ends
-        ids, gaps = np.delete(corpus.ids, corpus.ends[is_empty]), np.delete(corpus.gaps, corpus.ends[is_empty])
-        documents = np.repeat(batch.first + np.arange(len(counts)), counts)[~is_empty]
-        return _Encoded(Corpus(corpus.words, ids, gaps), documents, sum(map(len, batch.texts)), links)
+        documents = np.repeat(np.arange(batch.first, batch.first + len(counts)), counts)
+        # Removing links may leave nothing of a sentence, and so may another's tokenizer.
+        if not (has_tokens := corpus.starts < corpus.ends).all():
+            corpus, documents = corpus.select(has_tokens), documents[has_tokens]
+        return _Encoded(corpus, documents, sum(map(len, batch.texts)), links)
 
     def _treat_links(self, sentences: list[str]) -> tuple[list[str], int]:
         """What to learn of each sentence, and how many links were left out."""

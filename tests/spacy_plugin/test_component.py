@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 from markov_nlp import EmptyCorpusError, InputError, MarkovError, Model
+
+CORPORA = Path(__file__).parents[2] / "corpora"
 
 
 def sentences(doc):
@@ -202,6 +206,17 @@ def test_docs_are_learned_under_a_source(nlp):
     markov.learn(nlp("We sail. We row."), source="log")
     markov.learn(nlp("Gulls cry."), source="song")
     assert markov.model.sources == {"log": 2, "song": 1}
+
+
+def test_verse_and_every_control_reach_the_model(japanese):
+    nlp = japanese()
+    markov = nlp.add_pipe("markov")
+    for name in ("story", "posts"):
+        markov.learn(nlp.pipe((CORPORA / "ja" / f"{name}.txt").read_text("utf-8").splitlines()), source=name)
+    poem = markov.verse((7, 5), seed=1)
+    assert len(poem) == 2 and poem == markov.model.verse((7, 5), seed=1)
+    controls = {"mix": True, "avoid": poem, "where": lambda text: len(text) > 9, "reply_to": "猫", "seed": 1}
+    assert markov.generate(**controls) == markov.model.generate(**controls)
 
 
 def test_abbreviations_hold_for_boundaries_learning_and_a_docs_own_model(nlp):
