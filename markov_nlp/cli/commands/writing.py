@@ -35,7 +35,7 @@ def generate(
 
     Examples:
     markov-nlp generate novel.txt -n 5
-    markov-nlp generate bot.markov --contains tea --max-chars 140 --history posted.txt
+    markov-nlp generate bot.markov --max-chars 140 --history posted.txt
     cat posts.txt | markov-nlp generate - --start 今日は --seed 1
     """
     controls = _controls(n, steering, exclude_files)
