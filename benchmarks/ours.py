@@ -104,7 +104,7 @@ def generate(path: str, tokenizer: str) -> Figures:
 def live(path: str, tokenizer: str) -> Figures:
     """A model of a million tokens that learns as it is used."""
     whole = Model.from_files(path, tokenizer=tokenizer).corpus
-    sentences = list(map(whole.text, range(int((whole.ends < 1_000_000).sum()) + 600)))
+    sentences = list(map(whole.text, range(min(int((whole.ends < 1_000_000).sum()) + 600, len(whole)))))
     known, new = "\n\n".join(sentences[:-600]), sentences[-600:]
     started = time.perf_counter()
     model = Model.train(known, tokenizer=tokenizer)
