@@ -129,6 +129,13 @@ class Corpus:
         return None if self.weights is None else np.repeat(self.weights, self.ends - self.starts + 1)
 
     @cached_property
+    def word_counts(self) -> NDArray[np.int64]:
+        """(vocabulary,) how often each word stands here, whatever its sentences weigh."""
+        counts = np.zeros(len(self.words), np.int64)
+        np.add.at(counts, self.ids, 1)  # bincount would first copy the ids to a wider type
+        return counts
+
+    @cached_property
     def word_lengths(self) -> NDArray[np.int32]:
         """(vocabulary,) in characters."""
         return np.fromiter(map(len, self.words), np.int32, len(self.words))
@@ -162,7 +169,7 @@ class Corpus:
         return "".join(spelled[self.symbols(slice(None))].tolist()).split("\0")[:-1]
 
     def frequencies(self) -> Counter[str]:
-        counts = np.bincount(self.ids, self.position_weights, len(self.words))
+        counts = self.word_counts if self.weights is None else np.bincount(self.ids, self.position_weights)
         return Counter(dict(zip(self.words[1:], counts[1:].tolist(), strict=True)))
 
     def named(self, source: str) -> Corpus:

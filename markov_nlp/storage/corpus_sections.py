@@ -126,9 +126,7 @@ def _check(corpus: Corpus) -> None:
     ids, words = corpus.ids, corpus.words
     require(words[BOUNDARY] == "" and len(corpus.index) == len(words), "a word is empty or listed twice")
     require(ids.view(np.uint32).max() < len(words), "an id is out of range")
-    used = np.zeros(len(words), bool)
-    used[ids] = True
-    require(used.all(), "a word is never used")
+    require(corpus.word_counts.all(), "a word is never used")
     require(ids[-1] == BOUNDARY and (corpus.ends > corpus.starts).all(), "a sentence is empty or unfinished")
     require(not (corpus.gaps[corpus.starts] | corpus.gaps[corpus.ends]).any(), "a sentence has spacing at its edge")
     sizes = corpus.origins.sizes
