@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from functools import cache, partial
 from random import Random
 from threading import Lock
 from typing import Any, TypedDict, Unpack
@@ -15,8 +16,8 @@ from markov_nlp.chat.composing import Composer
 from markov_nlp.chat.grouping import read_dialogues
 from markov_nlp.chat.memory import LONGEST_KEY, Memory, dialogues_of
 from markov_nlp.chat.turns import Dialogue, Lists, as_turn, check_text, from_lists, without
-from markov_nlp.errors import EmptyCorpusError, check_count, check_keywords
-from markov_nlp.generation import Controls
+from markov_nlp.errors import EmptyCorpusError, NoSentenceError, Option, check_count, check_keywords
+from markov_nlp.generation import ControlOptions, Controls
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
 from markov_nlp.reading import FilePath, Paths, ReadingOptions, clean_text
@@ -39,6 +40,15 @@ class ChatOptions(TypedDict, total=False):
 
 class FileOptions(ChatOptions, ReadingOptions, total=False):
     pass
+
+
+class ReplyOptions(TypedDict, total=False):
+    """Those of generation's controls that suit a reply. All but `fluent` also hold for one that was learned."""
+
+    fluent: bool | None
+    exclude: str | Iterable[str] | None
+    avoid: str | Iterable[str] | None
+    where: Callable[[str], object] | None
 
 
 class Chatbot:
@@ -141,9 +151,10 @@ class Chatbot:
         follow: int = 1,
         *,
         compose: bool = False,
+        **controls: Unpack[ReplyOptions],
     ) -> str:
         """Answer `text`, which comes after the turns in `history`, with up to `follow` turns."""
-        return self.explain(text, history, seed, temperature, follow, compose=compose).text
+        return self.explain(text, history, seed, temperature, follow, compose=compose, **controls).text
 
     def explain(
         self,
@@ -154,12 +165,13 @@ class Chatbot:
         follow: int = 1,
         *,
         compose: bool = False,
+        **controls: Unpack[ReplyOptions],
     ) -> Answer:
         """The same reply, with how each of its turns was found."""
         check_count("follow", follow, most=MAX_FOLLOW)
-        temperature = Controls.parse({"temperature": temperature or 0}).temperature
-        random = random_source(seed)
-        steps = tuple(self._walk(self._context(text, history), follow, temperature, random, compose))
+        check_keywords(controls, ReplyOptions.__annotations__)
+        checked = Controls.parse({**controls, "temperature": temperature or 0})
+        steps = tuple(self._walk(self._context(text, history), follow, checked, random_source(seed), compose))
         return Answer(join_texts(step.text for step in steps), steps)
 
     def candidates(self, text: str, history: Iterable[str] = ()) -> list[Candidate]:
@@ -194,22 +206,31 @@ class Chatbot:
     def __reduce__(self) -> tuple[type[Chatbot], tuple[object, ...]]:
         return Chatbot, (self._dialogues, self.analyzer, self.order, self.speaker)
 
-    def _walk(self, turns: list[str], follow: int, temperature: float, random: Random, compose: bool) -> Iterator[Step]:
+    def _walk(self, turns: list[str], follow: int, controls: Controls, random: Random, compose: bool) -> Iterator[Step]:
         memory, composer = self._indexes()
-        heat = temperature or 1  # the likeliest sentence would be the same one every time
+        limits = [Option(name) for name in ("exclude", "avoid", "where") if getattr(controls, name)]
+        reply = ""
         for walked in range(follow):
             said = turns[-1]
+            allows = cache(partial(_may_go_on, controls, reply)) if limits else None
+            composing: ControlOptions = {"fluent": controls.fluent, "exclude": controls.exclude, "where": allows}
+            composing["temperature"] = controls.temperature or 1  # the likeliest sentence would be the same every time
             if compose:
-                step = composer.around_word(said, heat, random) or composer.freely(said, heat, random)
-            elif step := memory.known(turns) or (None if walked else memory.nearest(said)):
-                step = step.sampled(temperature, random)
+                step = composer.around_word(said, composing, random) or composer.freely(said, composing, random)
+            elif step := memory.known(turns, allows) or (None if walked else memory.nearest(said, allows)):
+                step = step.sampled(controls.temperature, random)
             elif walked:
                 return
             else:
-                step = composer.around_word(said, heat, random)
-            step = step or memory.any_reply(random)
+                step = composer.around_word(said, composing, random)
+            if not (step := step or memory.any_reply(random, allows)):
+                if walked:
+                    return
+                named = [part for limit in limits for part in (" and ", limit)][1:]
+                raise NoSentenceError("no reply is left by ", *named, "; allow more, or learn more dialogues")
             yield step
             turns.append(step.text)
+            reply = join_texts([reply, step.text])
 
     def _context(self, text: str, history: Iterable[str]) -> list[str]:
         if isinstance(history, str):
@@ -243,6 +264,11 @@ class Chatbot:
     @property
     def _memory(self) -> Memory:
         return self._indexes()[0]
+
+
+def _may_go_on(controls: Controls, reply: str, turn: str) -> bool:
+    """The controls judge the whole reply, and a walk may end after any turn."""
+    return controls.allows(join_texts([reply, turn]))
 
 
 def _has_reply(dialogues: Iterable[Dialogue]) -> bool:

@@ -15,6 +15,7 @@ from markov_nlp.chat.answers import Step
 from markov_nlp.chat.turns import Dialogue, key_of
 from markov_nlp.corpus import Corpus
 from markov_nlp.errors import EmptyCorpusError, NoSentenceError
+from markov_nlp.generation import ControlOptions
 from markov_nlp.model import Model
 from markov_nlp.text.scripts import fold
 from markov_nlp.text.sentences import split_sentences
@@ -49,17 +50,17 @@ class Composer:
             earlier._encode_sample if earlier else lru_cache(maxsize=1)(partial(analyzer.encode, workers=1))
         )
 
-    def around_word(self, message: str, temperature: float, random: Random) -> Step | None:
+    def around_word(self, message: str, controls: ControlOptions, random: Random) -> Step | None:
         """A sentence around the most telling known word of the message, if there is one."""
         for base, stem in self._telling_words(message)[:_MOST_WORDS_TRIED]:
             model, forms = self._model_for(base, stem)
             for form in random.sample(forms, len(forms)):
-                if text := _generate(model, [form], message, temperature, random):
+                if text := _generate(model, [form], message, controls, random):
                     return Step(text, "composed", word=form)
         return None
 
-    def freely(self, message: str, temperature: float, random: Random) -> Step | None:
-        text = _generate(self._model_for("", "")[0], [], message, temperature, random)
+    def freely(self, message: str, controls: ControlOptions, random: Random) -> Step | None:
+        text = _generate(self._model_for("", "")[0], [], message, controls, random)
         return Step(text, "composed") if text else None
 
     def _telling_words(self, message: str) -> list[tuple[str, str]]:
@@ -124,10 +125,10 @@ def _take(turns: Iterable[str], chars: int) -> Iterator[str]:
             return
 
 
-def _generate(model: Model | None, words: list[str], message: str, temperature: float, random: Random) -> str | None:
+def _generate(model: Model | None, words: list[str], message: str, controls: ControlOptions, random: Random) -> str | None:
     """A sentence with the words that does not just repeat the message."""
     if model is not None:
         with suppress(NoSentenceError):
-            texts = model.generate_many(2, contains=words, temperature=temperature, seed=random.getrandbits(32))
+            texts = model.generate_many(2, **{**controls, "contains": words, "seed": random.getrandbits(32)})
             return next((text for text in texts if key_of(text) != key_of(message)), None)
     return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from random import Random
@@ -20,6 +20,9 @@ from markov_nlp.corpus import Corpus
 from markov_nlp.index.occurrences import Occurrences
 
 LONGEST_KEY = 8
+
+Allows = Callable[[str], bool] | None
+"""Which replies may be given. None allows all."""
 
 _VOTERS = 100
 """How many follows are compared with one another."""
@@ -52,20 +55,20 @@ class Memory:
         self.replies = np.flatnonzero(self.sayable[1:] & self.turns.ids[:-1].astype(bool)) + 1
         """The positions of the sayable turns that follow another turn."""
 
-    def known(self, turns: Sequence[str]) -> Step | None:
-        """The follows of the longest known run of the latest turns."""
+    def known(self, turns: Sequence[str], allows: Allows = None) -> Step | None:
+        """The follows of the longest run of the latest turns that has any."""
         keys = [key_of(turn) for turn in turns[-LONGEST_KEY:]]
         runs = (self._follows_of(keys[-length:]) for length in range(1, len(keys) + 1))
-        if not (found := list(takewhile(len, runs))):
-            return None
-        positions = found[-1]
-        candidates = self._rank(self._count(positions), turns[-1])
-        key = tuple(map(self._text_at, range(positions[0] - len(found), positions[0])))
-        return Step(candidates[0].follow, "known", key=key, candidates=candidates)
+        for length, positions in reversed(list(enumerate(takewhile(len, runs), 1))):
+            if counts := self._count(positions, allows):
+                candidates = self._rank(counts, turns[-1])
+                key = tuple(map(self._text_at, range(positions[0] - length, positions[0])))
+                return Step(candidates[0].follow, "known", key=key, candidates=candidates)
+        return None
 
-    def nearest(self, turn: str) -> Step | None:
+    def nearest(self, turn: str, allows: Allows = None) -> Step | None:
         """The follows of the nearest keys, ranked by how far the follows of a wider circle agree with them."""
-        lenders = self._lenders(key_of(turn), _VOTERS)
+        lenders = self._lenders(key_of(turn), _VOTERS, allows)
         if not lenders:
             return None
         near = near_enough(lenders)
@@ -73,8 +76,13 @@ class Memory:
         neighbours = tuple((lender.text, lender.similarity) for lender in near)
         return Step(candidates[0].follow, "nearest", neighbours=neighbours, candidates=candidates)
 
-    def any_reply(self, random: Random) -> Step:
-        return Step(self._text_at(self.replies.item(random.randrange(len(self.replies)))), "random")
+    def any_reply(self, random: Random, allows: Allows = None) -> Step | None:
+        text: str | None = self._text_at(self.replies.item(random.randrange(len(self.replies))))
+        if allows and not allows(text or ""):
+            others = list(self._count(self.replies))
+            random.shuffle(others)
+            text = next(filter(allows, others), None)
+        return Step(text, "random") if text else None
 
     def _rank(self, counts: Counter[str], turn: str) -> tuple[Candidate, ...]:
         """A known key's follows, likeliest first. Most are seen once, so ties are the rule: the typical one wins."""
@@ -87,12 +95,12 @@ class Memory:
             ranked[:tied] = [Candidate(follow, most / total) for follow, _ in elected]
         return tuple(ranked)
 
-    def _lenders(self, key: str, room: int) -> list[Lender]:
+    def _lenders(self, key: str, room: int, allows: Allows = None) -> list[Lender]:
         """The nearest keys, as many as hold about `room` follows. A follow that only echoes `key` is left out."""
         found = []
         for near_key, similarity in self._near_keys(key) if room > 0 else ():
             positions = self._follows_of([near_key])
-            commonest = self._count(positions).most_common(_VOTERS_PER_KEY)
+            commonest = self._count(positions, allows).most_common(_VOTERS_PER_KEY)
             if counts := Counter({follow: count for follow, count in commonest if key_of(follow) != key}):
                 found.append(Lender(self._text_at(positions[0] - 1), similarity, counts))
             if (room := room - len(counts)) <= 0:
@@ -121,8 +129,9 @@ class Memory:
         positions = self.chain.locate(keys)
         return positions[self.sayable[positions]]
 
-    def _count(self, positions: NDArray[np.int32]) -> Counter[str]:
-        return Counter(map(self.turns.words.__getitem__, self.turns.ids[positions].tolist()))
+    def _count(self, positions: NDArray[np.integer], allows: Allows = None) -> Counter[str]:
+        counts = Counter(map(self.turns.words.__getitem__, self.turns.ids[positions].tolist()))
+        return Counter({follow: count for follow, count in counts.items() if allows(follow)}) if allows else counts
 
     def _text_at(self, position: int) -> str:
         return self.turns.words[self.turns.ids[position]]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from markov_nlp import Chatbot, InputError
+from markov_nlp import Chatbot, InputError, read_text
 
 CORPORA = Path(__file__).parents[2] / "corpora"
 PAIR = ["Open today?", "Yes, until six."]
@@ -185,3 +185,13 @@ def test_a_styled_message_stays_whole(read):
 def test_a_column_of_ids_is_not_what_was_said(read):
     with pytest.raises(InputError, match="ids or dates"):
         read("1,Hello there.\n2,Good day.", "a.csv")
+
+
+def test_the_model_and_the_chatbot_learn_the_same_text():
+    path = CORPORA / "en" / "shop.txt"
+    turns = [turn for dialogue in Chatbot.from_files(path).dialogues for turn in dialogue]
+    assert read_text(path).split("\n\n") == turns
+
+
+def test_abbreviations_keep_a_sentence_of_prose_whole(read):
+    assert read("Go to Qz. Nine now. It is warm.", abbreviations=["Qz."]).dialogues == [["Go to Qz. Nine now.", "It is warm."]]

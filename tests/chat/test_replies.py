@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from markov_nlp import Chatbot, EmptyCorpusError
+from markov_nlp import Chatbot, EmptyCorpusError, NoSentenceError
 from markov_nlp.chat.similarity import KeyIndex, agreement
 
 HOURS = [["When do you open?", "At nine."], ["Where is the station?", "Behind the bank."]]
@@ -187,3 +187,38 @@ def test_each_key_is_nearest_to_itself(keys):
     for number, key in enumerate(keys):
         similarities = index.similarities(key)
         assert [similarities[number], similarities.max()] == pytest.approx([1, 1])
+
+
+INN = [["Any rooms?", "Yes.", "For one night?"]] * 2 + [["Any rooms?", "Only the attic."], ["Any soup?", "It is hot."]]
+
+
+@pytest.mark.parametrize("said", ["Any rooms?", "any room left"])
+@pytest.mark.parametrize(
+    "controls", [{"exclude": "YES"}, {"avoid": ["Yes."]}, {"where": lambda text: len(text) > 4}], ids=lambda each: min(each)
+)
+def test_a_reply_that_is_ruled_out_gives_way_to_the_next(said, controls):
+    (step,) = Chatbot.train(INN).explain(said, **controls).steps
+    assert step.candidates == (("Only the attic.", 1),)
+
+
+@pytest.mark.parametrize("compose", [False, True])
+@pytest.mark.parametrize("said", ["Any rooms?", "any room left", "Where is the attic?", ""])
+def test_the_controls_hold_for_every_method(said, compose):
+    bot = Chatbot.train(INN)
+    controls = {"exclude": ["attic", "any"], "avoid": {"Yes."}, "where": lambda text: "?" not in text}
+    assert {bot.reply(said, seed=seed, temperature=1, compose=compose, **controls) for seed in range(5)} == {"It is hot."}
+    with pytest.raises(NoSentenceError, match="left by exclude and where"):
+        bot.reply(said, compose=compose, exclude="attic", where=lambda text: False)
+
+
+def test_the_controls_judge_a_reply_of_several_turns_as_one_text():
+    bot = Chatbot.train(INN)
+    assert bot.reply("Any rooms?", follow=2) == "Yes. For one night?"
+    assert bot.reply("Any rooms?", follow=2, where=lambda text: len(text) < 16) == "Yes."
+    assert bot.reply("Any rooms?", follow=2, avoid="Yes. For one night?") == "Yes."
+
+
+def test_lists_are_cleaned_as_a_models_text_is():
+    talk = [["｜天気《てんき》は？", "｜雨傘《あまがさ》を開く。"]]
+    assert Chatbot.train(talk).explain("天気《てんき》は？").steps[0][:2] == ("雨傘を開く。", "known")
+    assert Chatbot.train(talk, markup="none").dialogues == talk

@@ -52,3 +52,21 @@ def test_a_saved_bot_takes_more_files_but_no_other_options(run, error):
     assert "with --order 2" in error("chat shop.markov --order 3")
     assert "first" in error("chat more.txt shop.markov")
     assert "-o FILE" in error("chat tea.markov --save")
+
+
+def test_a_ban_list_and_a_history_hold_for_every_reply(run):
+    Path("inn.csv").write_text("Rooms?,Yes.\nRooms?,Yes.\nRooms?,The attic.\nRooms?,The barn.\n")
+    Path("banned.txt").write_text("ATTIC\n")
+    words = "chat inn.csv --exclude-file banned.txt --history-file said.txt"
+    assert run(words, stdin="Rooms?\nRooms?\n").lines == ["Yes.", "The barn."]
+    assert Path("said.txt").read_text() == "Yes.\nThe barn.\n"
+    assert run("chat inn.csv --exclude yes --no-fluent --text Rooms?").lines[0].startswith("The ")
+
+
+def test_the_reading_options_reach_the_chatbot(run):
+    rows = ["speaker,text,visibility", "A,Tea?,direct", "B,Yes.,direct", "A,Cake?,public", "B,No.,public", "C,Boo!,public"]
+    Path("talk.csv").write_text("\n".join(rows))
+    assert "private posts (2)" in run("chat talk.csv --text Cake?").err
+    run("chat talk.csv --keep-private --skip-author C -o talk.markov --text Tea?")
+    assert Chatbot.load("talk.markov").dialogues == [["Tea?", "Yes.", "Cake?", "No."]]
+    assert "--skip-author chooses among" in run("chat talk.markov --skip-author B --text Tea?", fails=True).err

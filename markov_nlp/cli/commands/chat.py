@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Option
 
 import markov_nlp
-from markov_nlp.cli.options import Keeping, Order, Paths, Seed, Speaker, Training, text_option
+from markov_nlp.cli.options import ExcludeFiles, Keeping, Order, Paths, Seed, Speaker, Training, history_option, text_option
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
 
 if TYPE_CHECKING:
     from markov_nlp.chat import Answer, Step
+    from markov_nlp.chat.bot import ReplyOptions
 
 _MOST_SHOWN = 5
 
@@ -27,6 +29,12 @@ def chat(
     follow: Annotated[int, Option(metavar="N", min=1, help="Turns to walk on for each reply.")] = 1,
     compose: Annotated[bool, Option("--compose", help="Always make up a new sentence.")] = False,
     explain: Annotated[bool, Option("--explain", help="Show the key that matched, and the candidates.")] = False,
+    fluent: Annotated[bool, Option(help="Favour made-up sentences that read well.", rich_help_panel="Controls")] = True,
+    exclude: Annotated[
+        list[str] | None, text_option(help="A word or phrase that no reply holds. Repeatable.", rich_help_panel="Controls")
+    ] = None,
+    exclude_files: ExcludeFiles = None,
+    posted: Annotated[str | None, history_option()] = None,
     seed: Seed = None,
     keeping: Keeping,
     order: Order = None,
@@ -34,7 +42,7 @@ def chat(
 ) -> None:
     """Talk with a bot that learned from dialogues or prose.
 
-    It reads `Speaker: text` transcripts, JSON Lines of messages, two-column CSV or TSV, and plain prose.
+    It reads chat exports, `Speaker: text` transcripts, JSON Lines of messages, two-column tables and plain prose.
     Ctrl-D ends the conversation, which is stored only with --save. Piped lines get one line in reply each.
 
     Examples:
@@ -45,11 +53,14 @@ def chat(
     from markov_nlp import storage
     from markov_nlp.chat.memory import LONGEST_KEY
     from markov_nlp.cli.dialogues import DialogueSources
+    from markov_nlp.cli.line_files import banned_phrases, check_history, unposted
     from markov_nlp.cli.saving import file_to_keep, kept_at_exit
     from markov_nlp.cli.sources import check_without_text
     from markov_nlp.generation import Controls
 
-    Controls.parse({"temperature": temperature})  # a mistake should not wait for the first line
+    # A mistake should not wait for the first line.
+    banned = Controls.parse({"temperature": temperature, "exclude": [*(exclude or ()), *banned_phrases(exclude_files)]}).exclude
+    check_history(posted, paths)
     sources = DialogueSources(paths, training)
     if text is None:
         check_without_text(paths)
@@ -58,6 +69,15 @@ def chat(
     sources.save_and_report(bot, keeping.output)
     turns = list(history or ())
     talk: list[str | Answer] = []
+
+    def respond(line: str, avoid: set[str]) -> list[str]:
+        # One seed for every turn would make the same choice each time.
+        turn_seed = f"{seed} {len(talk)}" if talk and seed is not None else seed
+        controls: ReplyOptions = {"fluent": fluent, "exclude": banned, "avoid": avoid}
+        answer = bot.explain(line, turns[-LONGEST_KEY:], turn_seed, temperature, follow, compose=compose, **controls)
+        turns.extend([line, *(step.text for step in answer.steps)])
+        talk.extend([line, answer])
+        return [answer.text]
 
     def keep() -> None:
         if file and talk:
@@ -74,11 +94,8 @@ def chat(
     lines = prompts.chat_lines(file) if is_conversation else input_lines() if text is None else [text]
     with kept_at_exit(keep):
         for line in lines:
-            # One seed for every turn would make the same choice each time.
-            turn_seed = f"{seed} {len(talk)}" if talk and seed is not None else seed
-            answer = bot.explain(line, turns[-LONGEST_KEY:], turn_seed, temperature, follow, compose=compose)
-            turns += [line, *(step.text for step in answer.steps)]
-            talk += [line, answer]
+            unposted(posted, partial(respond, line))
+            answer = cast("Answer", talk[-1])
             if is_conversation:
                 prompts.show_reply(answer.text)
             else:
