@@ -125,10 +125,17 @@ def _take(turns: Iterable[str], chars: int) -> Iterator[str]:
             return
 
 
-def _generate(model: Model | None, words: list[str], message: str, controls: ControlOptions, random: Random) -> str | None:
+def _generate(
+    model: Model | None, words: list[str], message: str, controls: ControlOptions, random: Random
+) -> str | None:
     """A sentence with the words that does not just repeat the message."""
+    echo, allows = key_of(message), controls.get("where")
+
+    def suits(text: str) -> bool:
+        return key_of(text) != echo and (allows is None or bool(allows(text)))
+
     if model is not None:
         with suppress(NoSentenceError):
-            texts = model.generate_many(2, **{**controls, "contains": words, "seed": random.getrandbits(32)})
-            return next((text for text in texts if key_of(text) != key_of(message)), None)
+            options: ControlOptions = {**controls, "contains": words, "where": suits, "seed": random.getrandbits(32)}
+            return model.generate(**options)
     return None

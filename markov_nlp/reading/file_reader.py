@@ -1,10 +1,10 @@
 """From paths to clean documents: the one reader of the model and the chatbot."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar, Unpack
+from typing import Unpack
 
 from markov_nlp.errors import InputError, MarkovError, check_keywords
 from markov_nlp.reading.archives import unpacked
@@ -17,8 +17,6 @@ from markov_nlp.reading.reading_options import FilePath, Paths, Reading, Reading
 from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
 from markov_nlp.reading.summary import Summary, tally
 from markov_nlp.text.characters import printable
-
-_Item = TypeVar("_Item")
 
 Piece = tuple[Document, bool]
 """A document, and whether it continues the one before, as the pieces of a huge text do."""
@@ -74,15 +72,16 @@ class Reader:
         return self._folder(entry) if isinstance(entry, Folder) else self._file(entry)
 
     def _folder(self, folder: Folder) -> Iterator[Piece]:
-        from markov_nlp.reading.recognition import DOWNLOADS
+        from markov_nlp.reading.recognition import downloads
 
-        for service in DOWNLOADS:
+        for service in downloads():
             if names := set(service.owned(folder)):
                 download = Folder(folder.name, {name: folder.entries.pop(name) for name in sorted(names)})
                 unread = set(download.all_files())
-                for file, documents in _as_expected(folder.name, service.read_folder(download)):
-                    unread.discard(file)
-                    yield from self._selected(file, self._cleaned(file, documents))
+                with _as_expected(folder.name):
+                    for file, documents in service.read_folder(download):
+                        unread.discard(file)
+                        yield from self._pieces(file, documents)
                 tally(self._summary, "files of account data and media", len(unread))
         for name in list(folder.entries):
             yield from self._entry(folder.entries.pop(name))  # A file holds on to its first bytes.
@@ -95,37 +94,40 @@ class Reader:
                 if isinstance(file, Folder):
                     yield from self._folder(file)
                 elif found := format_of(file):
-                    yield from self._selected(file, self._cleaned(file, found.read(file)))
+                    yield from self._pieces(file, found.read(file))
                 else:
-                    pieces = clean_pieces(file.blocks(), self._reading.markup, self._summary)
-                    yield from self._selected(file, ((file.document(text), at > 0) for at, text in enumerate(pieces)))
+                    yield from self._pieces(file, None)
         except NotTextError as error:
             if packed.is_named:
                 raise
             self._summary.skipped.append(f"{packed.name}: {error.what}")
 
-    def _cleaned(self, file: InputFile, documents: Iterator[Document]) -> Iterator[Piece]:
-        for document in _as_expected(file.name, documents):
-            for at, text in enumerate(pieces_of(document.text, self._reading.markup, self._summary)):
-                yield document if text == document.text else replace(document, text=text), at > 0
-
-    def _selected(self, file: InputFile, pieces: Iterator[Piece]) -> Iterator[Piece]:
-        """Also numbers running text, and counts on where documents share a line, so that `line` always rises."""
-        free = 1
-        for document, continues in pieces:
-            line = max(document.line or 0, free)
-            free = line + (1 if document.line else document.text.count("\n") or 1)
-            document = self._filter.judged(document)
-            yield document if line == document.line else replace(document, line=line), continues
+    def _pieces(self, file: InputFile, documents: Iterator[Document] | None) -> Iterator[Piece]:
+        """A format's documents, or else the file as plain text: cleaned, filtered, and with `line` always rising."""
+        markup, summary, free = self._reading.markup, self._summary, 1
+        with _as_expected(file.name):
+            for raw in documents or [file.document("")]:
+                texts = (
+                    pieces_of(raw.text, markup, summary) if documents else clean_pieces(file.blocks(), markup, summary)
+                )
+                for at, text in enumerate(texts):
+                    document = raw if text == raw.text else replace(raw, text=text)
+                    if self._filter.is_active:
+                        document = self._filter.judged(document)
+                    if (raw.line or 0) < free:  # running text, or one of several documents on a line
+                        document = replace(document, line=free)
+                    yield document, at > 0
+                    free = max(raw.line, free) + 1 if raw.line else free + (text.count("\n") or 1)
         self._summary.files += 1
         kind = file.encoding if file.encoding and not file.members else file.suffix[1:] or "binary"
         self._summary.encodings[kind.removesuffix("-sig")] += 1
 
 
-def _as_expected(name: str, items: Iterator[_Item]) -> Iterator[_Item]:
+@contextmanager
+def _as_expected(name: str) -> Iterator[None]:
     """A format takes its file's layout for granted. A file that was cut or edited is named here."""
     try:
-        yield from items
+        yield
     except MarkovError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError) as error:

@@ -23,11 +23,12 @@ class Filter:
         self._wanted = {name_key(name): name for name in _listed("author", author, str)}
         self._unwanted = set(map(name_key, _listed("skip_author", skip_author, str)))
         self._patterns = [check_pattern("skip", pattern) for pattern in _listed("skip", skip, str | re.Pattern)]
+        self.is_active = bool(self._wanted or self._unwanted or self._patterns)
         self._summary = summary
         self._authors: Counter[str | None] = Counter()
 
     def judged(self, document: Document) -> Document:
-        if not (self._wanted or self._unwanted or self._patterns) or not document.text:
+        if not (self.is_active and document.text):
             return document
         self._authors[document.author] += 1
         author = name_key(document.author or "")

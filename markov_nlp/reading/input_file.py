@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import PurePosixPath
+from posixpath import splitext
 from typing import IO
 
 from markov_nlp.errors import InputError, MarkovError, Option
@@ -45,8 +46,7 @@ class InputFile:
     @cached_property
     def suffix(self) -> str:
         """In lower case, and without that of compression."""
-        path = PurePosixPath(self.source.lower())
-        return (path.with_suffix("") if path.suffix in (".gz", ".bz2", ".xz") else path).suffix
+        return splitext(re.sub(r"\.(?:gz|bz2|xz)$", "", self.source.lower()))[1]
 
     @cached_property
     def start(self) -> bytes:

@@ -1,41 +1,32 @@
 """Which format a file has, and which service a folder came from. Each is a module that follows a protocol here."""
 
 from collections.abc import Iterator
-from typing import Protocol
+from functools import cache
+from importlib import import_module
+from typing import Any, Protocol
 
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.folders import Folder
-from markov_nlp.reading.formats import (
-    aozora_html,
-    conversations,
-    csv_file,
-    epub,
-    excel,
-    json_file,
-    markdown,
-    markovify_model,
-    subtitles,
-    transcript,
-    web_page,
-    wikiextractor,
-    word,
-)
+from markov_nlp.reading.formats.json_values import is_json
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError, refuse_by_signature
-from markov_nlp.reading.services import (
-    bluesky,
-    discord_exporter,
-    discord_package,
-    irc,
-    line,
-    mastodon,
-    messenger,
-    misskey,
-    slack,
-    telegram,
-    unreadable,
-    whatsapp,
-    x,
+
+# The modules that are tried for each kind of file, the particular before the general. They load on first use.
+_ZIPPED = ("formats.epub", "formats.word", "formats.excel")
+_JSON = (
+    *("services.x", "services.mastodon", "services.misskey", "services.bluesky", "services.telegram"),
+    *("services.discord_package", "services.discord_exporter", "services.slack", "services.messenger"),
+    *("formats.wikiextractor", "formats.markovify_model", "formats.conversations", "formats.json_file"),
+)
+_OTHER = (
+    *("services.bluesky", "services.x", "services.discord_package", "services.discord_exporter"),
+    *("services.unreadable", "services.irc", "services.whatsapp", "services.line"),
+    *("formats.aozora_html", "formats.web_page", "formats.subtitles", "formats.wikiextractor"),
+    *("formats.markovify_model", "formats.markdown", "formats.csv_file", "formats.transcript"),
+)
+_DOWNLOADS = (
+    *("services.x", "services.mastodon", "services.telegram", "services.discord_package", "services.slack"),
+    *("services.messenger", "services.whatsapp", "services.irc", "formats.epub", "formats.web_page"),
 )
 
 
@@ -57,31 +48,21 @@ class Download(Protocol):
         """Those of the owned files that people wrote, each with its documents."""
 
 
-DOWNLOADS: tuple[Download, ...] = (
-    x,
-    mastodon,
-    telegram,
-    discord_package,
-    slack,
-    messenger,
-    whatsapp,
-    irc,
-    epub,
-    web_page,
-)
-
-_ACCOUNTS = (x, mastodon, misskey, bluesky, telegram, discord_package, slack)
-_CHATS = (discord_exporter, messenger, irc, whatsapp, line, unreadable)
-_DOCUMENTS = (epub, word, excel, aozora_html, web_page, subtitles, wikiextractor, markovify_model, markdown)
-_FORMATS: tuple[Format, ...] = (*_ACCOUNTS, *_CHATS, *_DOCUMENTS, conversations, json_file, csv_file, transcript)
-"""The particular before the general."""
-
-
 def format_of(file: InputFile) -> Format | None:
     """None for plain text."""
     refuse_by_signature(file.name, file.start)
-    found = next((each for each in _FORMATS if each.recognises(file)), None)
+    names = _ZIPPED if file.members else _JSON if is_json(file) else _OTHER
+    found = next((each for each in map(_module, names) if each.recognises(file)), None)
     if found is None and file.members:
         what = "a PowerPoint file" if "ppt/presentation.xml" in file.members else "a document of another program"
         raise NotTextError(file.name, what, "save it as .docx or as plain text")
     return found
+
+
+def downloads() -> Iterator[Download]:
+    return map(_module, _DOWNLOADS)
+
+
+@cache
+def _module(name: str) -> Any:
+    return import_module(f"markov_nlp.reading.{name}")

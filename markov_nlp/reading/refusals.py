@@ -3,6 +3,7 @@
 import re
 
 from markov_nlp.errors import InputError, Option
+from markov_nlp.text.patterns import compiled
 
 MODEL_MAGIC = b"\x89MARKOV\n"
 
@@ -42,5 +43,5 @@ class NotTextError(InputError):
 
 def refuse_by_signature(name: str, start: bytes) -> None:
     for signature, what, remedy in _SIGNATURES:
-        if re.match(signature, start, re.DOTALL):
+        if compiled(signature, re.DOTALL).match(start):
             raise NotTextError(name, what, remedy)

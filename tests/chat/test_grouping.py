@@ -194,4 +194,6 @@ def test_the_model_and_the_chatbot_learn_the_same_text():
 
 
 def test_abbreviations_keep_a_sentence_of_prose_whole(read):
-    assert read("Go to Qz. Nine now. It is warm.", abbreviations=["Qz."]).dialogues == [["Go to Qz. Nine now.", "It is warm."]]
+    assert read("Go to Qz. Nine now. It is warm.", abbreviations=["Qz."]).dialogues == [
+        ["Go to Qz. Nine now.", "It is warm."]
+    ]

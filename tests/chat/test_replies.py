@@ -194,7 +194,9 @@ INN = [["Any rooms?", "Yes.", "For one night?"]] * 2 + [["Any rooms?", "Only the
 
 @pytest.mark.parametrize("said", ["Any rooms?", "any room left"])
 @pytest.mark.parametrize(
-    "controls", [{"exclude": "YES"}, {"avoid": ["Yes."]}, {"where": lambda text: len(text) > 4}], ids=lambda each: min(each)
+    "controls",
+    [{"exclude": "YES"}, {"avoid": ["Yes."]}, {"where": lambda text: len(text) > 4}],
+    ids=lambda each: min(each),
 )
 def test_a_reply_that_is_ruled_out_gives_way_to_the_next(said, controls):
     (step,) = Chatbot.train(INN).explain(said, **controls).steps
@@ -206,7 +208,9 @@ def test_a_reply_that_is_ruled_out_gives_way_to_the_next(said, controls):
 def test_the_controls_hold_for_every_method(said, compose):
     bot = Chatbot.train(INN)
     controls = {"exclude": ["attic", "any"], "avoid": {"Yes."}, "where": lambda text: "?" not in text}
-    assert {bot.reply(said, seed=seed, temperature=1, compose=compose, **controls) for seed in range(5)} == {"It is hot."}
+    assert {bot.reply(said, seed=seed, temperature=1, compose=compose, **controls) for seed in range(5)} == {
+        "It is hot."
+    }
     with pytest.raises(NoSentenceError, match="left by exclude and where"):
         bot.reply(said, compose=compose, exclude="attic", where=lambda text: False)
 

@@ -64,7 +64,14 @@ def test_a_ban_list_and_a_history_hold_for_every_reply(run):
 
 
 def test_the_reading_options_reach_the_chatbot(run):
-    rows = ["speaker,text,visibility", "A,Tea?,direct", "B,Yes.,direct", "A,Cake?,public", "B,No.,public", "C,Boo!,public"]
+    rows = [
+        "speaker,text,visibility",
+        "A,Tea?,direct",
+        "B,Yes.,direct",
+        "A,Cake?,public",
+        "B,No.,public",
+        "C,Boo!,public",
+    ]
     Path("talk.csv").write_text("\n".join(rows))
     assert "private posts (2)" in run("chat talk.csv --text Cake?").err
     run("chat talk.csv --keep-private --skip-author C -o talk.markov --text Tea?")

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Option
 
 import markov_nlp
-from markov_nlp.cli.options import ExcludeFiles, Keeping, Order, Paths, Seed, Speaker, Training, history_option, text_option
+from markov_nlp.cli.options import (
+    ExcludeFiles,
+    Keeping,
+    Order,
+    Paths,
+    Seed,
+    Speaker,
+    Training,
+    history_option,
+    text_option,
+)
 from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
 
 if TYPE_CHECKING:
@@ -31,7 +41,8 @@ def chat(
     explain: Annotated[bool, Option("--explain", help="Show the key that matched, and the candidates.")] = False,
     fluent: Annotated[bool, Option(help="Favour made-up sentences that read well.", rich_help_panel="Controls")] = True,
     exclude: Annotated[
-        list[str] | None, text_option(help="A word or phrase that no reply holds. Repeatable.", rich_help_panel="Controls")
+        list[str] | None,
+        text_option(help="A word or phrase that no reply holds. Repeatable.", rich_help_panel="Controls"),
     ] = None,
     exclude_files: ExcludeFiles = None,
     posted: Annotated[str | None, history_option()] = None,
@@ -59,7 +70,9 @@ def chat(
     from markov_nlp.generation import Controls
 
     # A mistake should not wait for the first line.
-    banned = Controls.parse({"temperature": temperature, "exclude": [*(exclude or ()), *banned_phrases(exclude_files)]}).exclude
+    banned = Controls.parse(
+        {"temperature": temperature, "exclude": [*(exclude or ()), *banned_phrases(exclude_files)]}
+    ).exclude
     check_history(posted, paths)
     sources = DialogueSources(paths, training)
     if text is None:

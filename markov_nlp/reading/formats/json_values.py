@@ -8,10 +8,12 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.input_file import InputFile
+from markov_nlp.text.patterns import compiled
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 _ASSIGNMENT = r"(?:window\.YTD|Grailbird\.data)\.[\w.]+ *=\s*"  # X's archives are scripts
-_START = r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+"[^"]*"\s*(?:,\s*"|]\s*\Z)'  # objects, or an array of strings
+_OBJECTS_OR_STRINGS = r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+"[^"]*"\s*(?:,\s*"|]\s*\Z)'
+_START = f"{_ASSIGNMENT}|{_OBJECTS_OR_STRINGS}"
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -19,7 +21,7 @@ def is_json(file: InputFile) -> bool:
     """By its suffix, or by its start where the suffix says nothing else."""
     if file.suffix in (".json", *_LINES_SUFFIXES):
         return True
-    return file.suffix not in (".csv", ".tsv") and bool(re.match(f"{_ASSIGNMENT}|{_START}", file.head))
+    return file.suffix not in (".csv", ".tsv") and bool(compiled(_START).match(file.head))
 
 
 def has_keys(file: InputFile, *keys: str) -> bool:
