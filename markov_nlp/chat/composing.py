@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from itertools import accumulate, compress, groupby, islice
+from itertools import accumulate, compress, groupby
 from random import Random
 from zlib import crc32
 
@@ -29,6 +29,8 @@ _LONGEST = 500
 _MOST_WORDS_TRIED = 6
 _MOST_HOLDERS = 6
 """Turns with the word that are added to the sample."""
+_FEWEST_HOLDERS = 2
+"""A word that the sample has in this many turns needs no chain of its own."""
 
 
 class Composer:
@@ -60,7 +62,7 @@ class Composer:
         return None
 
     def freely(self, message: str, controls: ControlOptions, random: Random) -> Step | None:
-        text = _generate(self._model_for("", "")[0], [], message, controls, random)
+        text = _generate(self._sample_model, [], message, controls, random)
         return Step(text, "composed") if text else None
 
     def _telling_words(self, message: str) -> list[tuple[str, str]]:
@@ -72,23 +74,38 @@ class Composer:
 
     def _build_model(self, base: str, stem: str) -> tuple[Model | None, list[str]]:
         """The chain for a word, and the forms that the word takes in it."""
-        holders = dict(islice(self._holders(base, stem), _MOST_HOLDERS)) if base else {}
-        if base and not holders:
-            return None, []
-        forms = dict.fromkeys(form for found in holders.values() for form in found)
-        added = self._analyzer.encode([turn for turn in holders if turn not in self._sample], workers=1)
-        with suppress(EmptyCorpusError):
-            corpus = Corpus.concatenate([self._encode_sample(self._sample), added])
-            return Model(corpus, self._analyzer, self._order), list(forms)
-        return None, []
+        holders, forms = self._holders(base, stem)
+        if sum(turn in self._sample for turn in holders) >= _FEWEST_HOLDERS:
+            return self._sample_model, forms
+        return self._model_with([turn for turn in holders if turn not in self._sample]) if holders else None, forms
 
-    def _holders(self, base: str, stem: str) -> Iterator[tuple[str, list[str]]]:
-        """Turns that hold the word, each with its forms there. Only those that hold the stem are analysed."""
+    def _model_with(self, turns: list[str]) -> Model | None:
+        corpora = [self._encode_sample(self._sample), *([self._analyzer.encode(turns, workers=1)] if turns else [])]
+        with suppress(EmptyCorpusError):
+            return Model(Corpus.concatenate(corpora), self._analyzer, self._order)
+        return None
+
+    @cached_property
+    def _sample_model(self) -> Model | None:
+        return self._model_with([])
+
+    def _holders(self, base: str, stem: str) -> tuple[list[str], list[str]]:
+        """A few turns that hold the word, those in the sample first, and its forms there."""
         text, ends = self._search_text
         numbers = (bisect_right(ends, found.start()) for found in _word_start(stem).finditer(text))
+        holders: list[str] = []
+        forms: dict[str, None] = {}
         for turn in _take((self._turns[number] for number, _ in groupby(numbers)), self._sample_chars // 4):
-            if forms := [word.surface for word in content_words(turn, self._settings) if word.base == base]:
-                yield turn, forms
+            # Analysis is most of a reply's time, so past the first turns a known form is proof enough.
+            if len(holders) < _FEWEST_HOLDERS or not any(form in turn for form in forms):
+                found = [word.surface for word in content_words(turn, self._settings) if word.base == base]
+                if not found:
+                    continue
+                forms |= dict.fromkeys(found)
+            holders.append(turn)
+            if len(holders) == _MOST_HOLDERS:
+                break
+        return holders, list(forms)
 
     @cached_property
     def _turns(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from itertools import chain
 from typing import Unpack
 
@@ -111,11 +110,14 @@ class Reader:
                     pieces_of(raw.text, markup, summary) if documents else clean_pieces(file.blocks(), markup, summary)
                 )
                 for at, text in enumerate(texts):
-                    document = raw if text == raw.text else replace(raw, text=text)
+                    document = raw
+                    if text != raw.text or (raw.line or 0) < free:  # as in running text, or a line of several messages
+                        line = max(raw.line or 0, free)
+                        document = Document(
+                            text, raw.source, line, raw.author, raw.id, raw.time, raw.thread, raw.service
+                        )
                     if self._filter.is_active:
-                        document = self._filter.judged(document)
-                    if (raw.line or 0) < free:  # running text, or one of several documents on a line
-                        document = replace(document, line=free)
+                        document = self._filter.judged(document, is_running=raw.line is None)
                     yield document, at > 0
                     free = max(raw.line, free) + 1 if raw.line else free + (text.count("\n") or 1)
         self._summary.files += 1

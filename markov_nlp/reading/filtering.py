@@ -27,7 +27,8 @@ class Filter:
         self._summary = summary
         self._authors: Counter[str | None] = Counter()
 
-    def judged(self, document: Document) -> Document:
+    def judged(self, document: Document, is_running: bool) -> Document:
+        """Running text is no single post or message."""
         if not (self.is_active and document.text):
             return document
         self._authors[document.author] += 1
@@ -36,7 +37,7 @@ class Filter:
             why = "documents by other authors"
         elif author in self._unwanted:
             why = "documents by skipped authors"
-        elif self._patterns and (document.line, document.author, document.id) == (None, None, None):
+        elif self._patterns and is_running:
             return replace(document, text=self._running_text(document.text))
         elif self._matches(document.text):
             why = "documents that match a skip pattern"

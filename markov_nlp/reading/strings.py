@@ -36,7 +36,11 @@ def clean_documents(
 
 
 def _selected(documents: Iterator[Document], wanted: Filter) -> Iterator[Document]:
-    yield from (document for document in map(wanted.judged, documents) if document.text.strip())
+    for each in documents:
+        if (
+            kept := wanted.judged(each, is_running=(each.line, each.author, each.id) == (None, None, None))
+        ).text.strip():
+            yield kept
     wanted.check_authors()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,6 @@ from markov_nlp.reading.formats.fields import AUTHOR, MACHINERY, SPOKEN, named, 
 from markov_nlp.reading.formats.json_file import without_styles
 from markov_nlp.reading.formats.json_values import has_keys, is_json, records
 from markov_nlp.reading.input_file import InputFile
-from markov_nlp.text.scripts import fold
 
 _DIALOGUE = ("messages", "conversations", "conversation", "dialogue", "turns")
 _ROLE = r'"(?:role|from)"\s*:\s*"(?:user|assistant|human|gpt)"'
@@ -33,10 +33,9 @@ def read(file: InputFile) -> Iterator[Document]:
         if messages is None:
             _refuse(file, line, "there is no list of messages")
         elif _is_message(record):
-            yield from _turn(file, line, record, "all")
+            yield from _turns(file, line, [record], "all")
         elif not (isinstance(record, dict) and posts.is_withheld(file, record)):
-            for message in messages:
-                yield from _turn(file, line, message, f"record {number}")
+            yield from _turns(file, line, messages, f"record {number}")
 
 
 def _is_message(record: Any) -> bool:
@@ -58,25 +57,29 @@ def _messages(record: Any) -> list[Any] | None:
     return [{"role": role, "content": record[field]} for role, field in roles] or None
 
 
-def _turn(file: InputFile, line: int, message: Any, thread: str) -> Iterator[Document]:
-    if not isinstance(message, dict):
-        message = {"content": message}
-    fields = tuple(message)
-    field = named(fields, SPOKEN) or ""
-    content, role = message.get(field), message.get(named(fields, AUTHOR) or "")
-    calls_tool = message.get("tool_calls") or message.get("function_call")
-    if isinstance(content, list):
-        parts = [part if isinstance(part, dict) else {"text": part} for part in without_styles(content)]
-        content = "\n".join(part["text"] for part in parts if isinstance(part.get("text"), str))
-        calls_tool = any(part.get("type") in ("tool_use", "tool_result") for part in parts)
-    if fold(str(role)) in MACHINERY or (calls_tool and not content):
-        file.leave_out("system and tool messages")
-    elif posts.is_withheld(file, message):
-        yield posts.described(file, line, message, "", field, thread)
-    elif isinstance(content, str):
-        yield posts.described(file, line, message, posts.plain(file, content), field, thread)
-    else:
-        _refuse(file, line, 'a message has no text in "content"')
+def _turns(file: InputFile, line: int, messages: list[Any], thread: str) -> Iterator[Document]:
+    for given in messages:
+        message = given if isinstance(given, dict) else {"content": given}
+        field, role = _fields(tuple(message))
+        content = message.get(field)
+        calls_tool = message.get("tool_calls") or message.get("function_call")
+        if isinstance(content, list):
+            parts = [part if isinstance(part, dict) else {"text": part} for part in without_styles(content)]
+            content = "\n".join(part["text"] for part in parts if isinstance(part.get("text"), str))
+            calls_tool = any(part.get("type") in ("tool_use", "tool_result") for part in parts)
+        if str(message.get(role)).lower() in MACHINERY or (calls_tool and not content):
+            file.leave_out("system and tool messages")
+        elif posts.is_withheld(file, message):
+            yield posts.described(file, line, message, "", field, thread)
+        elif isinstance(content, str):
+            yield posts.described(file, line, message, posts.plain(file, content), field, thread)
+        else:
+            _refuse(file, line, 'a message has no text in "content"')
+
+
+@lru_cache(maxsize=64)
+def _fields(names: tuple[str, ...]) -> tuple[str, str]:
+    return named(names, SPOKEN) or "", named(names, AUTHOR) or ""
 
 
 def _refuse(file: InputFile, line: int, problem: str) -> None:
