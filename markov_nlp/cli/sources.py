@@ -145,15 +145,10 @@ class Sources:
     def saved_part(self, path: str, like: Model | None = None) -> Model:
         """What --author, --skip-author and --skip leave of a saved model."""
         if path not in self._saved:
-            model, training = self.load_model(path), self.training
-            if training.author:
-                model = model.select(author=training.author)
-            unwanted = set(map(name_key, training.skip_author or ()))
-            if unwanted and (authors := [name for name in model.authors if name_key(name) in unwanted]):
-                model.forget(author=authors)
-            for pattern in training.skip or ():
-                model.forget(matching=check_pattern("skip", pattern))
-            self._saved[path] = model
+            try:
+                self._saved[path] = _picked(self.load_model(path), self.training)
+            except EmptyCorpusError:
+                raise EmptyCorpusError(f"--skip or --skip-author leaves nothing of {path}; skip less") from None
         if like:
             check_same_tokens(like.settings, self._saved[path].settings)
         return self._saved[path]
@@ -167,6 +162,17 @@ class Sources:
                 agrees = getattr(replace(settings, user_dictionary=None, **{name: given}), name) == saved
             if not agrees:
                 raise contradiction(path, name, saved)
+
+
+def _picked(model: Model, training: Training) -> Model:
+    if training.author:
+        model = model.select(author=training.author)
+    unwanted = set(map(name_key, training.skip_author or ()))
+    if unwanted and (authors := [name for name in model.authors if name_key(name) in unwanted]):
+        model.forget(author=authors)
+    for pattern in training.skip or ():
+        model.forget(matching=check_pattern("skip", pattern))
+    return model
 
 
 def check_without_text(paths: Sequence[str]) -> None:

@@ -125,7 +125,7 @@ def forget(
         else:
             count = model.forget(sources.model(like=model).corpus)
     lines = [f"Forgot {counted(count, 'sentence')}.", _saved(path, model)]
-    if is_described and not source:
+    if count and is_described and not source:
         lines.append(f"To keep it out of later exports, give `learn` {'--skip' if matching else '--skip-author'}.")
     sources.report(*lines)
 
