@@ -17,7 +17,7 @@ from markov_nlp.errors import InputError, ModelFileError
 from markov_nlp.model import Model
 from markov_nlp.training import Settings
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def check_output(output: str, paths: Sequence[str], kind: str) -> None:

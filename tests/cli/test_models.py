@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,19 @@ def test_forget_undoes_learn(run):
     assert {"newt", "heron", "otter"} <= set(Model.load("tea.markov").frequencies())
     run("forget tea.markov - --text", "a heron", stdin="an otter\na newt")
     assert Path("tea.markov").read_bytes() == before
+
+
+def test_piped_text_counts_each_time(run):
+    for _ in range(2):
+        run("learn tea.markov -", stdin="a newt")
+    assert Model.load("tea.markov").frequencies()["newt"] == 2
+
+
+def test_writers_that_learn_one_export_at_once_add_it_once():
+    Path("posts.json").write_text(json.dumps([{"id": 1, "text": "a newt swam by"}]))
+    command = [sys.executable, "-m", "markov_nlp", "learn", "tea.markov", "posts.json", "-q", "--text"]
+    assert [process.wait() for process in [subprocess.Popen([*command, word]) for word in "xyz"]] == [0] * 3
+    assert Model.load("tea.markov").frequencies().items() >= {"newt": 1, "x": 1, "y": 1, "z": 1}.items()
 
 
 def test_a_failed_change_changes_nothing(run, error):

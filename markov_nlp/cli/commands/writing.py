@@ -1,9 +1,7 @@
 """`generate` and `verse`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -15,22 +13,17 @@ from markov_nlp.cli.terminal import note, write_lines
 if TYPE_CHECKING:
     from markov_nlp.model import Model
 
-History = Annotated[str | None, history_option("--history")]
-Trace = Annotated[bool, Option("--trace", help="Show the sentences that each is made of, on standard error.")]
+
+@dataclass(frozen=True)
+class Writing:
+    n: Annotated[int, Option("-n", metavar="N", help="How many to write.")] = 1
+    seed: Seed = None
+    trace: Annotated[bool, Option("--trace", help="Show the sentences that each is made of, on stderr.")] = False
+    exclude_files: ExcludeFiles = None
+    history: Annotated[str | None, history_option("--history")] = None
 
 
-def generate(
-    paths: Paths,
-    *,
-    n: Annotated[int, Option("-n", metavar="N", help="How many lines to write.")] = 1,
-    seed: Seed = None,
-    trace: Trace = False,
-    steering: Steering,
-    exclude_files: ExcludeFiles = None,
-    history: History = None,
-    order: Order = None,
-    training: Training,
-) -> None:
+def generate(paths: Paths, *, writing: Writing, steering: Steering, order: Order = None, training: Training) -> None:
     """Write new sentences, one a line.
 
     Examples:
@@ -38,12 +31,11 @@ def generate(
     markov-nlp generate bot.markov --max-chars 140 --history posted.txt
     cat posts.txt | markov-nlp generate - --start 今日は --seed 1
     """
-    controls = _controls(n, steering, exclude_files)
 
-    def make(model: Model, posted: set[str]) -> list[str]:
-        return model.generate_many(n, seed=seed, avoid=posted, **controls)
+    def make(model: "Model", **controls: Any) -> list[str]:
+        return model.generate_many(writing.n, **controls)
 
-    _write(make, paths, order, training, history, trace)
+    _write(make, paths, writing, steering, order, training)
 
 
 def verse(
@@ -54,12 +46,8 @@ def verse(
     ] = "haiku",
     rhyme: Annotated[str | None, text_option(metavar="ABAB", help="Lines with the same letter rhyme.")] = None,
     acrostic: Annotated[str | None, text_option(metavar="WORD", help="The lines begin with its letters.")] = None,
-    n: Annotated[int, Option("-n", metavar="N", help="How many poems to write.")] = 1,
-    seed: Seed = None,
-    trace: Trace = False,
+    writing: Writing,
     steering: Steering,
-    exclude_files: ExcludeFiles = None,
-    history: History = None,
     order: Order = None,
     training: Training,
 ) -> None:
@@ -74,16 +62,14 @@ def verse(
     """
     from markov_nlp.generation.forms import Form
 
+    def make(model: "Model", **controls: Any) -> list[str]:
+        return list(map("\n".join, model.verses(writing.n, form, rhyme, acrostic, **controls)))
+
     Form.parse(form, rhyme, acrostic)
-    controls = _controls(n, steering, exclude_files)
-
-    def make(model: Model, posted: set[str]) -> list[str]:
-        return list(map("\n".join, model.verses(n, form, rhyme, acrostic, seed=seed, avoid=posted, **controls)))
-
-    _write(make, paths, order, training, history, trace, between="\n")
+    _write(make, paths, writing, steering, order, training, between="\n")
 
 
-def _controls(n: int, steering: Steering, exclude_files: list[str] | None) -> dict[str, Any]:
+def _controls(writing: Writing, steering: Steering) -> dict[str, Any]:
     """Checked now, as a mistake should not wait for the training."""
     from markov_nlp.cli.line_files import banned_phrases
     from markov_nlp.errors import check_count
@@ -91,34 +77,35 @@ def _controls(n: int, steering: Steering, exclude_files: list[str] | None) -> di
     from markov_nlp.generation.generator import MOST_AT_ONCE
     from markov_nlp.reading import clean_text
 
-    check_count("n", n, 0, MOST_AT_ONCE)
+    check_count("n", writing.n, 0, MOST_AT_ONCE)
     controls = asdict(steering)
     # The start is written out as it was given, so it must be one clean line.
     controls["start"] = clean_text(steering.start or "", "none").replace("\n", " ")
-    controls["exclude"] = [*(steering.exclude or ()), *banned_phrases(exclude_files)]
+    controls["exclude"] = [*(steering.exclude or ()), *banned_phrases(writing.exclude_files)]
     Controls.parse(controls)
     return controls
 
 
 def _write(
-    make: Callable[[Model, set[str]], list[str]],
+    make: Callable[..., list[str]],
     paths: list[str],
+    writing: Writing,
+    steering: Steering,
     order: int | None,
     training: Training,
-    history: str | None,
-    trace: bool,
     between: str = "",
 ) -> None:
     from markov_nlp.cli.line_files import check_history, unposted
     from markov_nlp.cli.sources import Sources
 
-    check_history(history, paths)
+    controls = _controls(writing, steering)
+    check_history(writing.history, paths)
     sources = Sources(paths, training)
     model = sources.model(order)
-    texts = unposted(history, lambda posted: make(model, posted))
+    texts = unposted(writing.history, lambda posted: make(model, seed=writing.seed, avoid=posted, **controls))
     sources.report()
     shown = [*texts[:1], *(between + text for text in texts[1:])]
-    if not trace:
+    if not writing.trace:
         return write_lines(shown)
     for text in shown:
         write_lines([text])
