@@ -11,7 +11,6 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.views.escaping import visible
-from markov_nlp.views.labels import counted as counted
 
 _MOST_NAMED = 20
 

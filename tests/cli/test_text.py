@@ -13,7 +13,9 @@ from markov_nlp.model import TrainingOptions
 
 
 def test_every_python_option_has_a_flag():
-    assert {field.name for field in fields(Steering)} | {"seed", "avoid", "where"} == set(ControlOptions.__annotations__)
+    assert {field.name for field in fields(Steering)} | {"seed", "avoid", "where"} == set(
+        ControlOptions.__annotations__
+    )
     assert set(TrainingOptions.__annotations__) - {field.name for field in fields(Training)} == {"progress", "summary"}
 
 

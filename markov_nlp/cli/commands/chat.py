@@ -20,7 +20,8 @@ from markov_nlp.cli.options import (
     history_option,
     text_option,
 )
-from markov_nlp.cli.terminal import counted, input_lines, is_interactive, note, write_lines
+from markov_nlp.cli.terminal import input_lines, is_interactive, note, write_lines
+from markov_nlp.views.labels import counted
 
 if TYPE_CHECKING:
     from markov_nlp.chat import Answer, Step
