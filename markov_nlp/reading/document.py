@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A frozen one takes five times as long to make, and an export has a million.
 class Document:
     """A post, a message or a file's text, with what is known of where it came from."""
 

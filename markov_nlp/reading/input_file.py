@@ -59,7 +59,7 @@ class InputFile:
         """The text of `start`, to tell the format by. It may stop in mid-line, and is empty for binary data."""
         if self.members or self.encoding is None:
             return ""
-        text = codecs.getincrementaldecoder(self.encoding)("replace").decode(self.start)
+        text = self.start.decode(self.encoding, "replace")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property

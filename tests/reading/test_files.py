@@ -79,6 +79,8 @@ def test_a_named_encoding(tmp_path):
     assert read_text(write(tmp_path / "a.txt", "①髙".encode("cp932")), encoding="Shift_JIS") == "①髙"
     with pytest.raises(InputError, match="line 1: not valid utf-8"):
         read_text(tmp_path / "a.txt", encoding="utf8")
+    with pytest.raises(InputError, match="line 1: not valid utf-16"):
+        read_text(tmp_path / "a.txt", encoding="utf-16")
     with pytest.raises(ValueError, match="unknown encoding"):
         read_text(tmp_path / "a.txt", encoding="base64")
 

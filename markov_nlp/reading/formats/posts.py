@@ -16,6 +16,7 @@ WARNED = "posts behind a content warning"
 Record = Mapping[str, Any]
 
 _VISIBILITY = ("visibility", "privacy", "audience", "公開範囲", "公開設定")
+_PRIVATE_FLAG = ("private", "is_private", "protected", "非公開")
 # The words of Mastodon, Misskey, Pleroma and their forks, and the numbers in Mastodon's database.
 _NOT_PUBLIC = (
     r"(?i)direct|privat|follow|specified|limited|mutual|friend|circle|protected|only.?me|secret|hidden|^(?:dm|list|[234])$"
@@ -71,9 +72,11 @@ def unescaped(text: str) -> str:
 
 def is_withheld(file: InputFile, record: Record) -> bool:
     """Whether a bot must not repeat the record, in which case it is counted."""
-    visibility, warning = _restricting(tuple(record))
+    visibility, flag, warning = _restricting(tuple(record))
     if "to" in record and record.get("type") in ("Create", "Note", "Question", "Article"):
         is_private = not is_public(record)
+    elif flag and str(record[flag]).strip().lower() in ("true", "1", "yes"):
+        is_private = True
     else:
         is_private = bool(visibility and re.search(_NOT_PUBLIC, _text(record[visibility]) or ""))
     if is_private and file.withholds("private posts"):
@@ -96,8 +99,8 @@ def _describing(fields: tuple[str, ...], text_field: str) -> list[Any]:
 
 
 @lru_cache(maxsize=256)
-def _restricting(fields: tuple[str, ...]) -> tuple[str | None, str | None]:
-    return named(fields, _VISIBILITY), named(fields, _CONTENT_WARNING)
+def _restricting(fields: tuple[str, ...]) -> list[str | None]:
+    return [named(fields, names) for names in (_VISIBILITY, _PRIVATE_FLAG, _CONTENT_WARNING)]
 
 
 def _text(value: object) -> str | None:

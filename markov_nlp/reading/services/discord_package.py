@@ -48,8 +48,7 @@ def read_folder(folder: Folder, author: str | None = None) -> Iterator[tuple[Inp
     if user := _user(folder):
         author = whole(user).get("username")
     if channel := folder.file(r"channel\.json"):
-        facts = whole(channel)
-        is_open = re.fullmatch(_OPEN_TYPE, str(facts.get("type", 0 if "guild" in facts else None)))
+        is_open = re.fullmatch(_OPEN_TYPE, str(whole(channel).get("type")))
         for file in filter(recognises, folder.files(r"(?!channel\.).*")):
             yield file, read(file, author, is_private=not is_open)
     for _, inner in folder.folders():

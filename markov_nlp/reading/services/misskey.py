@@ -25,7 +25,11 @@ def read(file: InputFile) -> Iterator[Document]:
             raise NotTextError(file.name, "a list of other people's notes", "export your own notes from Misskey")
         if note.get("renoteId") and not note.get("text"):
             file.leave_out("reposts")
-        elif not posts.is_withheld(file, note):
+        elif note.get("visibility") not in ("public", "home") and file.withholds("private posts"):
+            continue
+        elif note.get("cw") is not None:
+            file.leave_out(posts.WARNED)
+        else:
             text = posts.own_words(file, _plain(file, note.get("text") or ""))
             author = (note.get("user") or {}).get("username")
             yield file.document(text, line, author, note.get("id"), note.get("createdAt"), service="misskey")

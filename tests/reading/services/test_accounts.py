@@ -78,7 +78,7 @@ ARCHIVES = {
         },
     },
     "misskey": {
-        "notes.json": [note(OPEN, "home"), note(PRIVATE, "specified"), note(None, renoteId="8")],
+        "notes.json": [note(OPEN, "home"), note(PRIVATE, "a_new_kind"), note(None, renoteId="8")],
         "favorites.json": [{"id": "1", "createdAt": "2025", "note": note(OTHERS)}],
     },
     "telegram": {
@@ -123,6 +123,7 @@ ARCHIVES = {
         "irc.net.bo.weechatlog": f"2025-01-02 10:00:00\tbo\t{PRIVATE}",
     },
     "table": {"a.txt": f"Text\tPrivacy\n{OPEN}\tPublic\n{PRIVATE}\tFollowers only\n"},
+    "flag": {"a.json": [{"text": OPEN, "isPrivate": False}, {"text": PRIVATE, "isPrivate": True}]},
     "pandas": {"a.json": {"text": {"0": OPEN, "1": PRIVATE}, "visibility": {"0": "unlisted", "1": "DIRECT"}}},
 }
 
