@@ -3,6 +3,7 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from markov_nlp.atomic import replace_file
 from markov_nlp.chain.drawing.dot import to_dot
@@ -18,7 +19,7 @@ class Drawing:
 
     def __init__(self, excerpt: Excerpt, label: str) -> None:
         check_choice("label", label, ("probability", "count"))
-        self._excerpt = excerpt
+        self._excerpt, self._label = excerpt, label
         self.caption = excerpt.caption.replace("\n", " ")
         self.states, self.states_left_out = excerpt.states, excerpt.states_left_out
         self.transitions, self.transitions_left_out = excerpt.transitions, excerpt.transitions_left_out
@@ -27,6 +28,16 @@ class Drawing:
     @cached_property
     def svg(self) -> str:
         return render_svg(self.dot)
+
+    @cached_property
+    def picture(self) -> str:
+        """The SVG without its caption, for a page that has its own words."""
+        return render_svg(to_dot(self._excerpt, self._label, ""))
+
+    @property
+    def nodes(self) -> list[list[Any]]:
+        """The items that each box stands for. In the SVG, the boxes have the ids n0, n1 and so on."""
+        return [self._excerpt.items(node) for node in self._excerpt.nodes]
 
     @cached_property
     def png(self) -> bytes:

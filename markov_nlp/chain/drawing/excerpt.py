@@ -9,7 +9,7 @@ from markov_nlp.chain.item_names import Names
 from markov_nlp.chain.network import Network
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.index.occurrences import START
-from markov_nlp.views.labels import END, counted, item_label, run_label
+from markov_nlp.views.labels import END, counted, run_label
 
 _FAN = 6
 """How many arrows can leave or reach a node before it is crowded."""
@@ -26,7 +26,7 @@ class Excerpt:
     def __init__(self, network: Network, names: Names, top: int, around: Any = None) -> None:
         self.names = names
         self.focus = focus = range(0) if around is None else names.states(around)
-        self.around = run_label(names.run(around)[-names.order :]) if focus else ""
+        self.around = names.run(around)[-names.order :] if focus else []
         self.end = network.size
         is_shown = network.is_shown[network.source]
         target = np.where(network.item == BOUNDARY, self.end, network.target)
@@ -53,15 +53,18 @@ class Excerpt:
             drawn += f", merged into {counted(arrows, 'arrow')}"
         if not self.transitions_left_out and not self.states_left_out:
             return f"The whole chain: {drawn}."
-        part = f"Around “{shortened_label(self.around)}”" if self.focus else "The heaviest connected part"
+        part = f"Around “{shortened_label(run_label(self.around))}”" if self.focus else "The heaviest connected part"
         return f"{part}: {drawn}.\nLeft out: {_amount(self.transitions_left_out, self.states_left_out)}."
 
-    def label(self, node: int) -> str:
+    def items(self, node: int) -> list[Any]:
         if node == self.end:
-            return item_label(END)
+            return [END]
         if node in self.focus and len(self.focus) > 1:
-            return f"… {self.around}"
-        return run_label(self.names.key(self.names.occurrences.context(node)))
+            return self.around
+        return self.names.key(self.names.occurrences.context(node))
+
+    def label(self, node: int) -> str:
+        return "… " * (node in self.focus and len(self.focus) > 1) + run_label(self.items(node))
 
     def edges_from(self, node: int) -> NDArray[np.int64]:
         """Chosen or not, the heaviest first."""

@@ -102,26 +102,7 @@ def graph(
 
 
 def _state(model: Model, text: str) -> Any:
-    """Typed words as tokens. Those that the model knows are taken as they are, so tables' keys can be pasted back."""
-    from difflib import get_close_matches
+    from markov_nlp.chain.typed_states import typed_state
 
-    from markov_nlp.chain import BEGIN, END
-    from markov_nlp.reading import clean_text
-
-    known, text = model.corpus.index, clean_text(text, "none").strip()
-    if not text:
-        raise InputError("the words to look up are empty; give one or more")
-    state: list[Any] = []
-    for word in [text] if text in known else text.split():
-        if word in ("<BEGIN>", "<END>"):
-            state.append(BEGIN if word == "<BEGIN>" else END)
-        elif word in known:
-            state.append(word)
-        else:
-            state += [token.text for sentence in model.analyzer.sentences(word) for token in sentence] or [word]
-    for word in state:
-        if isinstance(word, str) and word not in known:
-            close = get_close_matches(word, known, 1, 0.75)
-            remedy = f"did you mean {close[0]!r}?" if close else "`table --kind frequencies` lists its words"
-            raise InputError(f"the text has no word {word!r}; {remedy}")
+    state = typed_state(text, model.corpus, model.analyzer)
     return tuple(state) if len(state) > 1 else state[0]
