@@ -29,6 +29,7 @@ COMMANDS = {
     "chat": "chat",
     "table": "views",
     "graph": "views",
+    "serve": "serve",
 }
 """Each command's function, and its module in `commands`."""
 
