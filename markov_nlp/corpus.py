@@ -65,7 +65,7 @@ class Corpus:
     def concatenate(cls, parts: Iterable[Corpus]) -> Corpus:
         """Join corpora, one at a time. The first keeps its ids and positions."""
         index = {"": BOUNDARY}
-        ids, gaps, weights, origins = array("i"), bytearray(), [], [Origins.of_one(0)]
+        ids, gaps, weights, origins = array("i"), bytearray(), [], []
         for part in parts:
             if len(ids) + len(part.ids) > MAX_TOKENS:
                 raise InputError(f"the text has over {MAX_TOKENS:,} tokens, the most for one model; train on less")
@@ -77,9 +77,9 @@ class Corpus:
                 ids.frombytes(part.ids.tobytes())
             gaps += part.gaps.tobytes()
             weights.append(np.ones(len(part)) if part.weights is None else part.weights)
-            origins.append(part.origins)
+            origins.append(part.given_origins or len(part))
         arrays = np.frombuffer(ids, np.int32), np.frombuffer(gaps, np.uint8), _uneven(weights)
-        joined = cls(list(index), *arrays, Origins.concatenate(origins))
+        joined = cls(list(index), *arrays, _joined(origins))
         joined.__dict__["index"] = index
         return joined
 
@@ -185,7 +185,11 @@ class Corpus:
         """The sentences marked in `kept` (sentences,), as if no other had ever been read."""
         sentences = np.flatnonzero(kept)
         starts, lengths = self.starts[sentences], self.ends[sentences] - self.starts[sentences] + 1
-        positions = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+        positions: NDArray
+        if 4 * len(sentences) > len(self):
+            positions = np.repeat(kept, self.ends - self.starts + 1)
+        else:  # a small part should not cost a pass over the whole
+            positions = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
         weights = None if self.weights is None else _uneven([self.weights[kept]])
         sizes = self.origins.sizes
         origins = self.origins.resized(np.diff(np.searchsorted(sentences, np.cumsum(sizes)), prepend=0))
@@ -209,6 +213,13 @@ class Corpus:
                 raise InputError(f"cannot forget {text[:80]!r}: that sentence {how}; nothing was changed")
             found[copies[text].pop()] = True
         return found
+
+
+def _joined(origins: list[Origins | int]) -> Origins | None:
+    """A number stands for so many sentences of unknown origin."""
+    if all(isinstance(part, int) for part in origins):
+        return None
+    return Origins.concatenate([Origins.of_one(part) if isinstance(part, int) else part for part in origins])
 
 
 def _uneven(weights: list[NDArray[np.float64]]) -> NDArray[np.float64] | None:

@@ -167,7 +167,7 @@ class Model:
         with self._changing:
             if not isinstance(texts, Corpus):
                 return self._add(self._encode(partial(clean_documents, texts), dict(options), only_new=True))
-            return self._add(merging.without_known(texts, self._known_keys()) if texts.origins.keys.any() else texts)
+            return self._add(merging.without_known(texts, self._known_keys()) if texts.given_origins else texts)
 
     def learn_files(self, paths: Paths, **options: Any) -> int:
         """Add what is new in files, and return the number of sentences. Takes the options of `read_text`."""

@@ -81,6 +81,8 @@ class Intake:
         return self._labelled(*analyzer.encode_each(texts, **running))
 
     def _labelled(self, corpus: Corpus, sizes: NDArray[np.int64]) -> Corpus:
+        if not (any(self._sources) or any(self._authors) or any(self._keys)):
+            return corpus
         sources, keys, files = Labels.of(self._sources), np.array(self._keys, np.uint64), np.array(self._files)
         origins = Origins(sizes, sources, Labels.of(self._authors), np.array(self._ids, object), keys)
         corpus = replace(corpus, given_origins=origins.resized(sizes))
