@@ -5,7 +5,7 @@ from typing import Any
 
 import gradio as gr
 
-from markov_nlp.web.forms import Form, results
+from markov_nlp.web.form_binding import Form, results
 from markov_nlp.web.workspace import Workspace
 
 _MOST_LINES = 20

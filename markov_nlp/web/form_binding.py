@@ -62,7 +62,7 @@ class Form:
         needs_model: bool = True,
         busy: Any = None,
     ) -> None:
-        """Call `action(workspace, **fields)`, which returns new values by output. An error changes none.
+        """Call `action(workspace, **fields)`, which returns new values by output. An error keeps what was typed.
 
         A button in `results` also gives its `data-pick`, as `picked`. Progress shows over `busy`.
         A change of the workspace or of the open tab calls the action only while this form's tab is open.
