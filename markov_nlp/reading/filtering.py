@@ -29,7 +29,7 @@ class Filter:
 
     def judged(self, document: Document, is_running: bool) -> Document:
         """Running text is no single post or message."""
-        if not (self.is_active and document.text):
+        if not document.text:
             return document
         self._authors[document.author] += 1
         author = name_key(document.author or "")

@@ -36,11 +36,12 @@ def clean_documents(
 
 
 def _selected(documents: Iterator[Document], wanted: Filter) -> Iterator[Document]:
-    for each in documents:
-        if (
-            kept := wanted.judged(each, is_running=(each.line, each.author, each.id) == (None, None, None))
-        ).text.strip():
-            yield kept
+    for document in documents:
+        if wanted.is_active:
+            is_running = (document.line, document.author, document.id) == (None, None, None)
+            document = wanted.judged(document, is_running)
+        if document.text.strip():
+            yield document
     wanted.check_authors()
 
 

@@ -55,10 +55,13 @@ def read(file: InputFile) -> Iterator[Document]:
 
 
 def owned(folder: Folder) -> list[str]:
-    beside = any(_kind(file) not in (*_OPEN, "") for file in folder.files(r".*\.js"))
-    below = any(map(_kind, [*folder.files(r"data/.*\.js"), *folder.files(r"data/js/tweets/.*\.js")]))
+    # Posts alone may have been copied among the user's own texts.
+    kinds = set(map(_kind, [*folder.files(r".*\.js"), *folder.files(r"data/.*\.js")])) - {""}
+    is_present = kinds - set(_OPEN) or (
+        kinds and (folder.file(r"data/readme\.txt") or folder.file(r"your archive\.html"))
+    )
     is_old = folder.file(r"index\.html") and any(map(recognises, folder.files(r"tweets\.csv")))
-    if not (beside or below or is_old):
+    if not (is_present or is_old or any(map(_kind, folder.files(r"data/js/tweets/.*\.js")))):
         return []
     # The viewer's page is named in the account's language.
     viewers = [file for file in folder.files(r".*\.html") if "data/manifest.js" in file.head]

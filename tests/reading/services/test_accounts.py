@@ -164,6 +164,11 @@ def test_account_data_is_refused_by_name(export, name, part):
         export.write(ARCHIVES[name]).texts(part)
 
 
+def test_posts_that_were_copied_among_other_texts_make_no_archive(export):
+    files = {"data/story.txt": "A story.", "data/tweets.js": tweets("tweets", OPEN)}
+    assert export.write(files).texts() == ["A story.", OPEN]
+
+
 def test_the_old_twitter_archive_gives_each_post_once(export):
     month = "Grailbird.data.tweets_2015_05 = \n" + json.dumps(
         [{"id_str": "1", "text": OPEN}, {"id_str": "2", "text": OTHERS, "retweeted_status": {"id": 3}}]
