@@ -1,7 +1,7 @@
 """What Janome and MeCab share along with their dictionary: repairs to its tokens, and their analysis."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from markov_nlp.text.brackets import BRACKETS
@@ -50,10 +50,17 @@ class Engine(NamedTuple):
     def split(self, text: str) -> list[str]:
         if len(text) > self.window:
             return split_in_windows(self.split, text, self.window)
-        if self.user_words and any(map(str.isspace, text)):  # a user's word may hold a space
+        if self._may_hold_spaced_word(text):
             return list(map(str, self._split_analysed(text)))
-        spaced = self.spaced(text)
-        return self._repair(text, spaced.split()) if _NEEDS_REPAIR.search(spaced) else spaced.split()
+        return self._repaired(text, self.spaced(text))
+
+    def split_each(self, texts: list[str]) -> Iterator[list[str]]:
+        """`split` for many texts. The engine reads them all first, while its tables are in the processor's cache."""
+        found = [
+            "" if len(text) > self.window or self._may_hold_spaced_word(text) else self.spaced(text) for text in texts
+        ]
+        for text, spaced in zip(texts, found, strict=True):
+            yield self._repaired(text, spaced) if spaced else self.split(text)
 
     @collector_paused()
     def morphemes(self, text: str) -> list[Morpheme]:
@@ -68,6 +75,12 @@ class Engine(NamedTuple):
             alone = [surface] if isinstance(surface, Analysed) else self.analysed(surface[:_LONGEST_ENTRY])
             found.append(_morpheme(text[start:done], space, alone[0].features if len(alone) == 1 else None))
         return found
+
+    def _may_hold_spaced_word(self, text: str) -> bool:
+        return bool(self.user_words) and any(map(str.isspace, text))
+
+    def _repaired(self, text: str, spaced: str) -> list[str]:
+        return self._repair(text, spaced.split()) if _NEEDS_REPAIR.search(spaced) else spaced.split()
 
     def _split_analysed(self, text: str) -> list[str]:
         return self._repair(text, self.analysed(text))

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count, islice
+from itertools import accumulate, chain, count, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from markov_nlp.corpus import BOUNDARY, GAPS, MAX_TOKENS, Corpus, gap_code
 from markov_nlp.errors import InputError
 from markov_nlp.text.spans import special_spans
 from markov_nlp.tokenizers.alignment import Split
+from markov_nlp.tokenizers.garbage_collection import collector_paused
 
 UNSPLIT = " "
 """Stands before a word that a backend has yet to split. No token starts with white space."""
@@ -86,9 +87,11 @@ def join_parts(parts: Iterable[Corpus], split: Split) -> Corpus:
         known = len(words)
         numbers = number(part.words, words)  # (the part's vocabulary,)
         new = [part.words[at] for at in np.flatnonzero(numbers >= known).tolist()]
-        for word in new:
-            pieces.extend(map(tokens.__getitem__, split(word[1:]) if word[0] == UNSPLIT else (word,)))
-            piece_ends.append(len(pieces))
+        with collector_paused():
+            cut = [split(word[1:]) if word[0] == UNSPLIT else (word,) for word in new]
+            piece_ends.extend(islice(accumulate(map(len, cut), initial=len(pieces)), 1, None))
+            pieces.extend(map(tokens.__getitem__, chain.from_iterable(cut)))
+            del cut
         part_ids, part_gaps = _expand(
             part, numbers, np.frombuffer(pieces, np.int32), np.frombuffer(piece_ends, np.int32)
         )

@@ -13,13 +13,14 @@ import numpy as np
 
 from markov_nlp.corpus import BOUNDARY, Corpus, gap_code
 from markov_nlp.tokenizers import custom
-from markov_nlp.tokenizers.alignment import Split, Token, find_tokens
-from markov_nlp.tokenizers.backends import BACKENDS, load_backend
+from markov_nlp.tokenizers.alignment import Split, Token, align, find_tokens
+from markov_nlp.tokenizers.backends import BACKENDS, JAPANESE_BACKENDS, load_backend, load_engine
 from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.tokenizers.numbering import encode_words, join_parts, numbering, with_spans
 from markov_nlp.tokenizers.routing import Routes, is_japanese, may_hold_japanese
 
 _SPACE = re.compile(r"\s")
+_SPLIT_WHEN_JOINED = ("spacy", "whitespace")
 
 
 class Tokenizer:
@@ -58,7 +59,7 @@ class Tokenizer:
 
     def join(self, parts: Iterable[Corpus]) -> Corpus:
         """spaCy's turn comes here, so that only one process imports it, and it sees each distinct word once."""
-        return join_parts(parts, self.load("spacy"))
+        return join_parts(parts, self.load("spacy") if self.routes.other == "spacy" else str.split)
 
     def load(self, name: str) -> Split:
         if self._given is not None and name == self.routes.other:
@@ -85,7 +86,7 @@ class Tokenizer:
             return None
 
     def _encode_with(self, name: str, sentences: list[str]) -> Corpus:
-        if name == "spacy" or not sentences:
+        if name in _SPLIT_WHEN_JOINED or not sentences:
             return encode_words(sentences)
         split = self.load(name)
         if _is_by_word(name):
@@ -94,11 +95,15 @@ class Tokenizer:
         ids: list[int] = []
         spaced: dict[int, int] = {}  # position -> gap
         special = with_spans(sentences)
+        plain = [sentence for which, sentence in enumerate(sentences) if sentence and which not in special]
+        is_engine = name in JAPANESE_BACKENDS
+        found = load_engine(name, self.routes.user_dictionary).split_each(plain) if is_engine else map(split, plain)
         for which, sentence in enumerate(sentences):
-            if name in BACKENDS and which not in special and not _SPACE.search(sentence):
-                surfaces = split(sentence)
+            is_plain = sentence and which not in special
+            if is_plain and is_engine and not _SPACE.search(sentence):
+                surfaces = next(found)
             else:
-                tokens = find_tokens(sentence, split)
+                tokens = align(sentence, next(found)) if is_plain else find_tokens(sentence, split)
                 surfaces = [token.text for token in tokens]
                 spaced.update((at, gap_code(space)) for at, (_, space) in enumerate(tokens[1:], len(ids) + 1) if space)
             # Numbered at once, while the strings are still in the processor's cache.

@@ -49,8 +49,7 @@ def make_batches(documents: Iterable[str], settings: Settings) -> Iterator[Batch
     short: list[str] = []
     first, filled = 0, 0.0
     for at, text in enumerate(documents):
-        middle = len(text) // 2
-        size = sizes[is_japanese(text[middle : middle + 100])]
+        size = sizes[not text.isascii() and is_japanese(text[len(text) // 2 : len(text) // 2 + 100])]
         is_long = len(text) > 2 * size
         if not is_long:
             short.append(text)
