@@ -186,7 +186,7 @@ awkward = st.lists(
 @example("(*\t*)", "", "spacy")
 @example("※［＃U+0007］", "", "char")
 def test_whatever_trains_also_saves(text, name, tokenizer):
-    model = Model.train(Document(f"Tea {text} rose.", name, author=name, id=name), tokenizer=tokenizer)
+    model = Model.train(Document(f"Tea {text} rose.", name, author=name, id=name), "en", tokenizer=tokenizer)
     assert list(Model.from_bytes(model.to_bytes()).sentences()) == list(model.sentences())
 
 
