@@ -29,6 +29,8 @@ _LONGEST = 500
 _MOST_WORDS_TRIED = 6
 _MOST_HOLDERS = 6
 """Turns with the word that are added to the sample."""
+_CHOICES = 4
+"""A small chain has a favourite sentence or two for each word, so a reply is any of its first few."""
 _FEWEST_HOLDERS = 2
 """A word that the sample has in this many turns needs no chain of its own."""
 
@@ -154,5 +156,5 @@ def _generate(
     if model is not None:
         with suppress(NoSentenceError):
             options: ControlOptions = {**controls, "contains": words, "where": suits, "seed": random.getrandbits(32)}
-            return model.generate(**options)
+            return model.generate_many(random.randint(1, _CHOICES), **options)[-1]
     return None

@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -226,3 +227,8 @@ def test_lists_are_cleaned_as_a_models_text_is():
     talk = [["｜天気《てんき》は？", "｜雨傘《あまがさ》を開く。"]]
     assert Chatbot.train(talk).explain("天気《てんき》は？").steps[0][:2] == ("雨傘を開く。", "known")
     assert Chatbot.train(talk, markup="none").dialogues == talk
+
+
+def test_composed_replies_vary():
+    bot = Chatbot.from_files(Path(__file__).parents[2] / "corpora" / "en" / "shop.txt", tokenizer="whitespace")
+    assert len({bot.reply("tea", compose=True, seed=seed) for seed in range(20)}) >= 4
