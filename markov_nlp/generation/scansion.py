@@ -1,5 +1,7 @@
 """Counting a path into lines of verse, a token at a time."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from markov_nlp.corpus import BOUNDARY
@@ -7,7 +9,7 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.forms import Form
 from markov_nlp.index.lazy import Indexes
 from markov_nlp.index.readings import UNKNOWN
-from markov_nlp.text.scripts import is_spaced_letter
+from markov_nlp.text.scripts import KANJI, KATAKANA, is_spaced_letter
 
 
 class Place(NamedTuple):
@@ -61,7 +63,14 @@ class Scansion:
         return [line.strip() for line in lines]
 
     def _can_break(self, before: int, word: int, gap: int) -> bool:
-        if not self._can_open[word] or before == BOUNDARY:
-            return self._can_open[word]
-        is_inside_word = not gap and is_spaced_letter(self._words[word][0])
-        return self._can_close[before] and not is_inside_word
+        if not self._can_open[word]:
+            return False
+        if before == BOUNDARY:
+            return True
+        return bool(self._can_close[before] and (gap or not _is_one_word(self._words[before][-1], self._words[word][0])))
+
+
+@lru_cache(maxsize=16_384)
+def _is_one_word(last: str, first: str) -> bool:
+    """With no space between. Two kanji or two katakana may be a compound, or a name that the dictionary lacks."""
+    return is_spaced_letter(first) or bool(re.fullmatch(f"[{KANJI}]{{2}}|[{KATAKANA}]{{2}}", last + first))

@@ -23,8 +23,9 @@ from markov_nlp.index.walker import Random
 _SPLICE_EFFORT = 60_000
 _WALK_EFFORT = 30_000
 _SHORT_SEARCH_EFFORT, _SEARCH_EFFORT = 2_000 * STEP_EFFORT, 20_000 * STEP_EFFORT
-_LARGE_CHAIN = 100_000
-_NEAR_SENTENCES, _OTHER_SENTENCES = 100, 700
+_NEAR_SENTENCES = 100
+_PART, _PART_WITH_GOALS = 200_000, 15_000
+"""How many tokens of a large corpus the search looks at first. Each goal needs many passes over them."""
 
 
 class Luck(NamedTuple):
@@ -50,7 +51,7 @@ class Stages(Lazy):
         if level == Level.NEW and controls.is_fluent:
             shares = self.part(Supply, request.indexes).shares(request, *luck)
             yield Stage(partial(from_splices, request, shares, random), _SPLICE_EFFORT)
-        if controls.temperature:
+        if controls.temperature and (controls.novelty == "off" or not request.is_exact):
             effort = min(_WALK_EFFORT, 2_000 + 20 * len(request.indexes.corpus.ids))
             if controls.start or not request.goals:
                 yield Stage(partial(from_prompt, request, random), effort)
@@ -65,19 +66,20 @@ class Stages(Lazy):
 
     def _search(self, request: Request, random: Random, is_near: bool, has_fallback: bool) -> Iterator[Stage]:
         if request.context.strict:  # a second try with looser phrases is not worth new tables
-            effort = _SHORT_SEARCH_EFFORT if is_near or has_fallback else _SEARCH_EFFORT
+            effort = _SHORT_SEARCH_EFFORT if has_fallback or (is_near and request.goals) else _SEARCH_EFFORT
             yield Stage(lambda _: Search(self._moves(request, is_near), random).proposals(), effort)
 
 
 def _searches_near(request: Request) -> bool:
     """Tables for a large chain take seconds. Those for a part of it bend the odds, which some calls must not."""
-    controls = request.controls
-    return len(request.indexes.corpus.ids) > _LARGE_CHAIN and controls.novelty != "off" and controls.temperature > 0
+    controls, most = request.controls, _PART // 2 if request.goals else _PART
+    return len(request.indexes.corpus.ids) > most and controls.novelty != "off" and controls.temperature > 0
 
 
 def _moves(request: Request, is_near: bool) -> MoveTable:
     if not is_near:
         return MoveTable(Lookahead(request))
     near = [sentences[:_NEAR_SENTENCES] for sentences in request.steering_sentences]
-    others = evenly(np.arange(len(request.indexes.corpus)), _OTHER_SENTENCES)
+    corpus, tokens = request.indexes.corpus, _PART_WITH_GOALS if request.goals else _PART
+    others = evenly(np.arange(len(corpus)), 1 + len(corpus) * tokens // len(corpus.ids))
     return MoveTable(Lookahead(request, np.unique(np.concatenate([*near, others]))))

@@ -32,6 +32,13 @@ class Splices:
     def __getitem__(self, chosen: Numbers) -> Splices:
         return Splices(self.passage, self.cuts.take(chosen, axis=1), self.lead)
 
+    def where(self, is_kept: NDArray[np.bool_]) -> Splices:
+        return self if is_kept.all() else self[np.flatnonzero(is_kept)]
+
+    def in_corpus(self) -> Numbers:
+        """(splices, 6) the cuts, by corpus position."""
+        return self.passage.origin[self.cuts.T]
+
     def pieces(self) -> Iterator[tuple[Numbers, Numbers]]:
         return zip(self.cuts[::2], self.cuts[1::2], strict=True)
 
@@ -69,3 +76,8 @@ class Splices:
         origin, lasts = self.passage.origin, np.append(places[:, 1], len(self.passage.corpus.ids))
         next_last = lasts[places[:, 0].searchsorted(origin)]
         return np.any([next_last[start] < origin[stop] for start, stop in self.pieces()], axis=0)
+
+
+def path_of(cuts: list[int]) -> list[int]:
+    begin, leave, enter, stop, resume, end = cuts
+    return [*range(begin, leave), *range(enter, stop), *range(resume, end)]

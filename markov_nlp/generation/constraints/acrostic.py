@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from markov_nlp.generation import failures
-from markov_nlp.generation.constraints.protocol import Constraint, Context
+from markov_nlp.generation.constraints.protocol import Constraint, Context, PathConstraint
 from markov_nlp.generation.forms import Form
 from markov_nlp.generation.scansion import BEFORE_THE_POEM, Place, Scansion
 from markov_nlp.index.kana import to_katakana
@@ -14,7 +14,7 @@ def constraints(context: Context) -> Iterator[Constraint]:
         yield Acrostic(context.controls.form, context)
 
 
-class Acrostic(Constraint):
+class Acrostic(PathConstraint):
     start = BEFORE_THE_POEM
 
     def __init__(self, form: Form, context: Context) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from markov_nlp.generation.constraints.protocol import Budget, Constraint, Context
+from markov_nlp.generation.constraints.protocol import Budget, Constraint, Context, PathConstraint
 from markov_nlp.generation.forms import Form
 from markov_nlp.generation.scansion import BEFORE_THE_POEM, Place, Scansion
 from markov_nlp.index.readings import UNKNOWN
@@ -15,7 +15,7 @@ def constraints(context: Context) -> Iterator[Constraint]:
         yield Metre(context.controls.form, context)
 
 
-class Metre(Constraint):
+class Metre(PathConstraint):
     start = BEFORE_THE_POEM
 
     def __init__(self, form: Form, context: Context) -> None:

@@ -40,6 +40,6 @@ class Mix(Constraint):
         sentences = [match.sentence for match in cover(draft.text, self._indexes) if match.sentence is not None]
         return len(set(self._corpus.sentence_sources[sentences].tolist())) > 1
 
-    def may_allow(self, splices: Splices) -> NDArray[np.bool_]:
+    def sift(self, splices: Splices) -> Splices:
         first, second = (self._corpus.sentence_sources[each] for each in splices.sentences)
-        return first != second
+        return splices.where(first != second)

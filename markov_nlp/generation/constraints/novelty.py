@@ -41,8 +41,8 @@ class Novelty(Constraint):
         ids, starts = laid_out([draft.ids for draft in drafts], BOUNDARY)
         return list(compress(drafts, self._overlaps.are_new(ids, starts, self._longest(np.diff(starts) - 1) + 1)))
 
-    def may_allow(self, splices: Splices) -> NDArray[np.bool_]:
-        return splices.longest_run <= self._longest(splices.tokens)
+    def sift(self, splices: Splices) -> Splices:
+        return splices.where(splices.longest_run <= self._longest(splices.tokens))
 
     def _longest(self, tokens: NDArray[np.integer]) -> NDArray[np.int64]:
         return np.full(len(tokens), self._max_overlap) if self._max_overlap else longest_new_runs(tokens)

@@ -1,6 +1,6 @@
 """What the drivers know of a rule. A constraint fills in the parts that it has a use for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.goals import Goal
 from markov_nlp.generation.prompts import Prompt
 from markov_nlp.index.lazy import Indexes
-from markov_nlp.index.splices import Splices
+from markov_nlp.index.splices import Splices, path_of
 from markov_nlp.index.walker import Walker
 
 
@@ -58,11 +58,7 @@ class Constraint:
         return True
 
     def allows(self, draft: Draft) -> bool:
-        state = self.start
-        for position in draft.path:
-            if (state := self.step(state, position)) is None:
-                return False
-        return self.may_end(state)
+        raise NotImplementedError
 
     def keep(self, drafts: list[Draft]) -> list[Draft]:
         return list(filter(self.allows, drafts))
@@ -71,19 +67,36 @@ class Constraint:
         """How often the draft crosses the goal."""
         return 1
 
-    def second_chances(self, draft: Draft) -> Iterable[list[int]]:
+    def second_chances(self, draft: Draft) -> list[list[int]]:
         """For a walk that is not allowed: beginnings of its path from which to walk on again."""
-        return ()
+        return []
 
-    def may_allow(self, splices: Splices) -> NDArray[np.bool_] | bool:
-        """Which of many splices are worth writing out."""
-        may: NDArray[np.bool_] | bool = True
+    def sift(self, splices: Splices) -> Splices:
+        """Those that are worth scoring and writing out."""
         if self.goal:
-            may = splices.hold_any(self.goal.places)
+            splices = splices.where(splices.hold_any(self.goal.places))
         if self.budget:
             totals = splices.total(self.budget.cost)
-            may = may & (self.budget.least <= totals) & (totals <= self.budget.most)
-        return may
+            splices = splices.where((self.budget.least <= totals) & (totals <= self.budget.most))
+        return splices
+
+
+class PathConstraint(Constraint):
+    """A rule that its steps alone define."""
+
+    def allows(self, draft: Draft) -> bool:
+        return self._follows(draft.path)
+
+    def sift(self, splices: Splices) -> Splices:
+        splices = super().sift(splices)
+        return splices.where(np.array([self._follows(path_of(cuts)) for cuts in splices.in_corpus().tolist()], bool))
+
+    def _follows(self, path: list[int]) -> bool:
+        state = self.start
+        for position in path:
+            if (state := self.step(state, position)) is None:
+                return False
+        return self.may_end(state)
 
 
 class TextConstraint(Constraint):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from markov_nlp.generation.constraints.protocol import Constraint, Context
+from markov_nlp.generation.constraints.protocol import Constraint, Context, PathConstraint
 from markov_nlp.generation.forms import Form
 from markov_nlp.generation.scansion import BEFORE_THE_POEM, Place, Scansion
 from markov_nlp.index.readings import RHYMING_MORAE
@@ -26,7 +26,7 @@ def constraints(context: Context) -> Iterator[Constraint]:
         yield Rhyme(context.controls.form, context)
 
 
-class Rhyme(Constraint):
+class Rhyme(PathConstraint):
     start = Progress(BEFORE_THE_POEM, ())
 
     def __init__(self, form: Form, context: Context) -> None:

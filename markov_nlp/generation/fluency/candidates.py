@@ -12,7 +12,7 @@ from markov_nlp.index.passage import MOST_POSITIONS, Passage
 from markov_nlp.index.splices import Splices
 
 _LONGEST_SWAPPED = 4
-_SHORTEST = 7
+_SHORTEST = 6
 _POSITION_BITS = (MOST_POSITIONS - 1).bit_length()
 _LIKENESS_BITS = 3
 
@@ -59,7 +59,7 @@ def find_splices(
             leave, enter, stop, resume = leave[kept], enter[kept], others.stop[donor[kept]], some.stop[frame[kept]]
             found.append(np.array([begin[leave], leave, enter, stop, resume, resume + passage.after[resume]], np.int32))
     splices = Splices(passage, np.concatenate(found, axis=1), lead)
-    return splices[np.flatnonzero(_is_worthwhile(splices))]
+    return splices.where(_is_worthwhile(splices))
 
 
 def _is_worthwhile(splices: Splices) -> NDArray[np.bool_]:

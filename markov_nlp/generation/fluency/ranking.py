@@ -15,6 +15,7 @@ POOL = 2_750
 """The most splices that one draw chooses among: enough for a thousand calls to repeat less than one in five."""
 
 _RANKED = 4 * POOL
+_VARIED = 400
 _TOKENS_PER_SPLICE = 30
 """A small corpus has a pool in proportion."""
 _LEAST_POOL, _LEAST_POOL_SHARE = 3, 0.02
@@ -30,17 +31,19 @@ class Ranking(NamedTuple):
     """(splices, 6) as in `Splices`, but by corpus position, the best first."""
     pool: int
     """How many of the first are drawn from evenly."""
+    share: float
+    """Of the calls that it should answer. If a few splices answered all, they would be all that was ever said."""
 
 
-NO_RANKING = Ranking(np.empty((0, 6), int), 0)
+NO_RANKING = Ranking(np.empty((0, 6), int), 0, 0)
 
 
 def rank(splices: Splices, scores: NDArray[np.float32], *, like_source: bool) -> Ranking:
     """With `like_source`, the pool has the source's share of dialogue, and is mostly of a fair length."""
     least = max(_LEAST_POOL, int(_LEAST_POOL_SHARE * len(splices)))
     if like_source:
-        least = max(least, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE))
-    pool = min(POOL, max(least, np.count_nonzero(scores >= _GOOD)))
+        least = max(least, _VARIED, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE))
+    pool = min(POOL, max(least, int(np.count_nonzero(scores >= _GOOD))))
     kinds, shares = _kinds(splices) if like_source else (np.zeros(len(splices), int), np.ones(1))
     best = _best(_levelled(scores, kinds, shares * _RANKED / 2), _RANKED)
     best = best[_firsts(splices[best])]
@@ -49,8 +52,8 @@ def rank(splices: Splices, scores: NDArray[np.float32], *, like_source: bool) ->
         scores = scores - _REUSE_PENALTY * np.log1p(places_in_group(sentences))
     if like_source:
         scores = scores + _FRESH_WORD_BONUS * _freshness(splices)
-    cuts = splices.cuts[:, _best(_levelled(scores, kinds, shares * pool), _RANKED)]
-    return Ranking(splices.passage.origin[cuts.T], pool)
+    cuts = splices[_best(_levelled(scores, kinds, shares * pool), _RANKED)].in_corpus()
+    return Ranking(cuts, pool, min(1, len(cuts) / _VARIED) if like_source else 1)
 
 
 def _kinds(splices: Splices) -> tuple[Numbers, NDArray[np.float64]]:

@@ -30,8 +30,6 @@ _OTHER_WEIGHTS, _FOCUS, _PARTNERS = 50_000, 8_000, 16_000
 _PAIRS, _MORE_PAIRS, _PAIRS_IN_FOCUS = 150_000, 1_000_000, 6_000
 _SHARDS_IN_USE = 4
 _CALLS_PER_SHARD = 2_000
-_FEWEST_UNSTEERED = 20
-"""With fewer splices than this, every call would say the same few things."""
 
 
 class Share(NamedTuple):
@@ -104,8 +102,8 @@ def _ranking(
         if len(splices) < POOL < len(passage) / 10:
             splices = _allowed(passage.part(_find_more, passage), request)
     if splices and len(shards.weights) > 1:
-        splices = splices[np.flatnonzero(shards.kinds[splices.sentences[0]] == kind)]
-    if not splices or (len(splices) < _FEWEST_UNSTEERED and not request.is_steered):
+        splices = splices.where(shards.kinds[splices.sentences[0]] == kind)
+    if not splices:
         return NO_RANKING
     return rank(splices, scores(splices), like_source=not request.is_steered)
 
@@ -143,6 +141,5 @@ def _partners(focus: Numbers, request: Request) -> Numbers:
 
 def _allowed(splices: Splices, request: Request) -> Splices:
     for constraint in [*request.constraints, request.novelty[Level.NEW]]:
-        if (may := constraint.may_allow(splices)) is not True:
-            splices = splices[np.flatnonzero(may)]
+        splices = constraint.sift(splices)
     return splices
