@@ -67,7 +67,9 @@ class Scansion:
             return False
         if before == BOUNDARY:
             return True
-        return bool(self._can_close[before] and (gap or not _is_one_word(self._words[before][-1], self._words[word][0])))
+        return bool(
+            self._can_close[before] and (gap or not _is_one_word(self._words[before][-1], self._words[word][0]))
+        )
 
 
 @lru_cache(maxsize=16_384)

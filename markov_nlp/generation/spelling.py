@@ -14,7 +14,7 @@ from markov_nlp.corpus import BOUNDARY, GAPS
 from markov_nlp.generation.goals import NO_STEP, Goal
 from markov_nlp.generation.phrases import Phrase, find_all, is_closing
 from markov_nlp.index.lexicon import Lexicon
-from markov_nlp.index.ngrams import stable_order
+from markov_nlp.index.ngrams import distinct, stable_order
 from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.index.walker import Walker
 
@@ -97,7 +97,7 @@ def _extend(spelling: Spelling, phrase: Phrase, lexicon: Lexicon, walker: Walker
     ahead = phrase.text[len(spelling.text) :].lstrip()
     words = corpus.ids[positions]
     may_agree = lexicon.initials(phrase.fold)[words] == ord(ahead[0]) if ahead else lexicon.is_wordless[words]
-    for symbol in np.unique(symbols[may_agree]).tolist():
+    for symbol in distinct(symbols[may_agree]).tolist():
         word, gap = divmod(symbol, len(GAPS))
         text = spelling.text + GAPS[gap] + corpus.words[word]
         if not _agrees(phrase, text):

@@ -17,7 +17,7 @@ from markov_nlp.generation.drivers.walks import around_goal, from_prompt
 from markov_nlp.generation.fluency.supply import Supply
 from markov_nlp.generation.request import Request
 from markov_nlp.index.lazy import Lazy
-from markov_nlp.index.ngrams import evenly
+from markov_nlp.index.ngrams import distinct, evenly
 from markov_nlp.index.walker import Random
 
 _SPLICE_EFFORT = 60_000
@@ -82,4 +82,4 @@ def _moves(request: Request, is_near: bool) -> MoveTable:
     near = [sentences[:_NEAR_SENTENCES] for sentences in request.steering_sentences]
     corpus, tokens = request.indexes.corpus, _PART_WITH_GOALS if request.goals else _PART
     others = evenly(np.arange(len(corpus)), 1 + len(corpus) * tokens // len(corpus.ids))
-    return MoveTable(Lookahead(request, np.unique(np.concatenate([*near, others]))))
+    return MoveTable(Lookahead(request, distinct(np.concatenate([*near, others]))))

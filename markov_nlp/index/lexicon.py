@@ -54,6 +54,11 @@ class Lexicon:
             self._initials[fold] = _codes(self.folded(fold))[self._offsets[:-1]]
         return self._initials[fold]
 
+    @property
+    def finals(self) -> NDArray[np.uint32]:
+        """(vocabulary,) the code of each word's last character."""
+        return self._codes[self._offsets[1:] - 2]
+
     @cached_property
     def is_wordless(self) -> NDArray[np.bool_]:
         """(vocabulary,) whether the token has no letter or digit."""

@@ -91,3 +91,9 @@ def places_in_group(keys: NDArray[np.integer]) -> NDArray[np.int32]:
     places = np.empty(len(keys), np.int32)
     places[order] = rows - np.maximum.accumulate(rows * is_first)
     return places
+
+
+def distinct(values: Numbers) -> Numbers:
+    """`np.unique` for values from 0 up, which is faster and does not import `numpy.ma`."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) > 0]

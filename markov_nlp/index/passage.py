@@ -1,6 +1,7 @@
 """Some sentences of a corpus, side by side, with what stands to the left and right of each position."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,18 +29,19 @@ class Passage(Lazy):
         """The sentence's number in the corpus."""
         self.before, self.after = _distances(self.ids == BOUNDARY)
         """The tokens of the sentence on each side."""
-        self.state = ranks(*group(context_keys(self.ids, order), overwrite=True))
+        self.by_state, is_first = group(context_keys(self.ids, order), overwrite=True)
+        self.state = ranks(self.by_state, is_first)
         self.state_counts = np.bincount(self.state)
         """(states,)"""
         self.is_fork = (self.state_counts > 1)[self.state] & (self.before > 1)
         """Whether another place has the same state."""
-        self.usual_length = int(np.median(stops - starts)) - 1
+        self.usual_length = int(np.sort(stops - starts)[len(starts) // 2]) - 1
         self.is_unspaced = np.count_nonzero(corpus.gaps[self.origin]) < len(self.ids) / 5
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def running(self, values: NDArray[np.number]) -> NDArray[np.number]:
+    def running(self, values: NDArray[Any]) -> NDArray[Any]:
         """The sum of the values before each position."""
         return np.cumsum(values) - values
 
@@ -56,7 +58,7 @@ class Passage(Lazy):
         return runs
 
     @cached_property
-    def nesting(self) -> NDArray[np.number]:
+    def nesting(self) -> Numbers:
         """The same for two positions that wait for the same brackets and quotes, as a rule."""
         classes, sentence_start = self.classes, np.arange(len(self)) - self.before
         depth, quotes = self.running(classes.opened[self.ids]), self.running(classes.quotes[self.ids])

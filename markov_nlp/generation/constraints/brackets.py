@@ -33,7 +33,7 @@ class Brackets(TextConstraint):
         super().__init__(context)
         self._lexicon = lexicon = context.indexes.lexicon
         self._openers, self._rare_openers = context.indexes.part(_openers, lexicon)
-        if awaited := awaited_marks(self.start):
+        if self.start and (awaited := awaited_marks(self.start)):
             # Make for the mark that closes the prompt's, past no pair of its own kind.
             self.goal = goal_for(Phrase(awaited[-1], strict=False), lexicon, context.walker)
             if openers := "".join(opener for opener, closer in PAIRS.items() if closer == awaited[-1]):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from markov_nlp.generation import failures
 from markov_nlp.generation.constraints.protocol import Constraint, Context

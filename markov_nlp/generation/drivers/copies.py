@@ -5,7 +5,7 @@ import numpy as np
 from markov_nlp.generation.drafts import write
 from markov_nlp.generation.drivers import Proposals
 from markov_nlp.generation.request import Request
-from markov_nlp.index.ngrams import Numbers, ranges
+from markov_nlp.index.ngrams import Numbers, distinct, ranges
 from markov_nlp.index.walker import Random
 from markov_nlp.text.sentences import ends_sentence
 
@@ -31,7 +31,7 @@ def _hopeful(request: Request) -> Numbers:
         sentences = np.intersect1d(sentences, corpus.ends.searchsorted(goal.places[:, 0]))
     if text:
         # Budgets count from the end of the prompt, so they cannot be used here.
-        firsts = np.unique(corpus.ids[corpus.starts[sentences]]).tolist()
+        firsts = distinct(corpus.ids[corpus.starts[sentences]]).tolist()
         can_begin = [word for word in firsts if text.startswith(corpus.words[word][: len(text)])]
         return sentences[np.isin(corpus.ids[corpus.starts[sentences]], can_begin)]
     for cost, least, most, _ in request.budgets:

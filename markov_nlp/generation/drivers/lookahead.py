@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.generation.goals import Goal, renumbered
 from markov_nlp.generation.request import Request
-from markov_nlp.index.ngrams import Numbers, ranges
+from markov_nlp.index.ngrams import Numbers, distinct, ranges
 from markov_nlp.index.occurrences import START
 from markov_nlp.index.walker import Walker
 
@@ -119,8 +119,7 @@ class Lookahead:
             totals, sources = least[improved][owners] + costs[rows], self._arrivals_from[rows]
             better = (totals < least[sources]) & (totals <= limit)
             np.minimum.at(least, sources[better], totals[better])
-            sources = np.sort(sources[better])
-            improved = sources[np.diff(sources, prepend=-1) > 0]
+            improved = distinct(sources[better])
 
     def _spread_odds(self, exits: NDArray[np.floating]) -> NDArray[np.floating]:
         """The odds of reaching an exit after any number of steps, summed until more adds little."""

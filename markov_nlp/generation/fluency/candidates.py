@@ -1,4 +1,4 @@
-"""Finding the splices of a passage. There are too many to list, so each place is paired with those most like it."""
+"""Finding the splices of a passage. There are too many to list, so each place is paired with its nearest."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,10 +11,9 @@ from markov_nlp.index.overlaps import LONGEST_NEW_RUN, longest_new_runs
 from markov_nlp.index.passage import MOST_POSITIONS, Passage
 from markov_nlp.index.splices import Splices
 
-_LONGEST_SWAPPED = 4
+_LONGEST_SWAPPED = 6
 _SHORTEST = 6
 _POSITION_BITS = (MOST_POSITIONS - 1).bit_length()
-_LIKENESS_BITS = 3
 
 
 class Beginnings(NamedTuple):
@@ -27,7 +26,7 @@ class Beginnings(NamedTuple):
 class Stretches(NamedTuple):
     """Parts of sentences that can stand in for one another if they have the same key. Sorted by `order`."""
 
-    order: NDArray[np.int64]
+    order: Numbers
     start: Numbers
     stop: Numbers
 
@@ -100,16 +99,15 @@ def _phrases(passage: Passage) -> Stretches:
         stops.append(starts[-1] + length)
     start, stop = np.concatenate(starts), np.concatenate(stops)
     phrases = _sorted(passage, start, stop, passage.state[stop] * 4 + (passage.nesting[stop] & 3))
-    keys = phrases.order >> _POSITION_BITS + _LIKENESS_BITS
+    keys = phrases.order >> _POSITION_BITS
     return phrases.where((keys == np.roll(keys, 1)) | (keys == np.roll(keys, -1)))
 
 
 def _sorted(passage: Passage, start: Numbers, stop: Numbers, exit: Numbers | int) -> Stretches:
-    """By key, then by the room left in the clause, then by position, since a near sentence has the same subject."""
+    """By key, then by position, since a near sentence has the same subject."""
     entry = passage.state[start].astype(np.int64) * 4 + (passage.nesting[start] & 3)
     key = entry * 4 * MOST_POSITIONS + exit
-    likeness = np.minimum(passage.clause[1][start], 14) // 2
-    order = (key << _LIKENESS_BITS | likeness) << _POSITION_BITS | start
+    order = key << _POSITION_BITS | start
     rows = np.argsort(order)
     return Stretches(order[rows], start[rows], stop[rows])
 
@@ -125,11 +123,11 @@ def _sides(
     yield frames.where(~focus[frames.start]), donors.where(focus[donors.start])
 
 
-def _neighbours(some: NDArray[np.int64], others: NDArray[np.int64], pairs: int) -> tuple[Numbers, Numbers]:
+def _neighbours(some: Numbers, others: Numbers, pairs: int) -> tuple[Numbers, Numbers]:
     """Indexes of about so many pairs with the same key. Each of the fewer side takes its nearest on the other."""
     if len(some) > 4 * len(others):
         return _neighbours(others, some, pairs)[::-1]
-    low_bits = (1 << _POSITION_BITS + _LIKENESS_BITS) - 1
+    low_bits = (1 << _POSITION_BITS) - 1
     first, near, stop = (others.searchsorted(keys) for keys in (some & ~low_bits, some, some | low_bits))
     reach = max(1, pairs // max(1, len(some)) // 2)
     theirs, ours = spread(np.maximum(first, near - reach), np.minimum(stop, near + reach + 1))

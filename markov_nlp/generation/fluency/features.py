@@ -11,7 +11,6 @@ from markov_nlp.index.splices import Splices
 
 Features = Iterator[tuple[str, NDArray[np.generic]]]
 
-_HASH = np.uint64(0x9E3779B97F4A7C15)
 _LOG = np.log1p(np.arange(256, dtype=np.float32))
 
 
@@ -22,9 +21,10 @@ def of_path(splices: Splices) -> Features:
     yield "punctuation", splices.summed(sides.punctuation)
     yield "returns", splices.returns
     yield "swapped_length", _log(stop - enter - passage.order) * splices.returns
-    yield "opens_with_quote", sides.opening[leave] > 0
-    yield "both_open_with_quote", (sides.opening[leave] > 0) & (sides.opening[leave] == sides.opening[enter])
-    yield "usual_first_word", sides.opens_sentences[leave - passage.before[leave]]
+    yield "opens_with_quote", sides.opens_with_quote[leave]
+    yield "both_open_with_quote", sides.opens_with_quote[leave] & sides.opens_with_quote[enter]
+    yield "swap_state_frequency", (sides.state_frequency[leave] + sides.state_frequency[stop]) * splices.returns
+    yield "swap_donor_tail", _log(passage.after[stop]) * splices.returns
     yield "prompt_out_of_place", passage.before[begin] != splices.lead
 
 
@@ -35,15 +35,22 @@ def of_seam(passage: Passage, here: Numbers, there: Numbers) -> Features:
     yield "shared_punctuation", sides.punctuation[here] - sides.punctuation[parted_here]
     yield "state_frequency", sides.state_frequency[here]
     yield "inside_brackets", passage.nesting[here] != 0
-    yield "clause_before_differs", np.abs(sides.clause_before[here] - sides.clause_before[there])
     ahead_here, ahead_there = sides.clause_after[here], sides.clause_after[there]
     yield "clause_after_differs", np.abs(ahead_here - ahead_there)
     yield "clause_after_length", ahead_here + ahead_there
     yield "heads_alike", _overlap(sides.head_grammar[parted_here], sides.head_grammar[parted_there])
     yield "tails_alike", _overlap(sides.tail_grammar[here], sides.tail_grammar[there])
-    yield "tails_share_a_word", (sides.tail_content[here] & sides.tail_content[there]) != 0
+    one, other = ((bits[here] & bits[there]) != 0 for bits in sides.tail_content)
+    yield "tails_share_a_word", one & other
+    yield "next_tokens_alike", _agreement(sides.left_company[here], sides.left_company[there])
+    yield "last_tokens_alike", _agreement(sides.right_company[parted_here - 1], sides.right_company[parted_there - 1])
+    yield "clauses_open_alike", _agreement(sides.clause_opening[here], sides.clause_opening[there])
+    yield "followers_alike", sides.followers_alike[here]
+    yield "head_could_end", sides.could_end[here]
+    yield "after_punctuation", sides.after_punctuation[here]
+    yield "a_word_after_punctuation", sides.after_punctuation[here - 1]
     yield "same_next_word", sides.next_word[here] == sides.next_word[there]
-    yield "one_side_is_neutral", ~(sides.has_content_before[parted_here] & (sides.tail_content[there] != 0))
+    yield "one_side_is_neutral", ~(sides.has_content_before[parted_here] & (sides.tail_content[0][there] != 0))
     yield "tail_can_open", sides.opens_sentences[there]
     yield "unseen_grammar", sides.unseen_grammar(here, there)
 
@@ -54,18 +61,22 @@ class Sides:
     def __init__(self, passage: Passage) -> None:
         classes, ids = passage.classes, passage.ids
         first = np.arange(len(ids)) - passage.before
-        self.rarity = passage.running(classes.rarity[ids].astype(np.float64)) / 10
+        self.rarity = passage.running(classes.rarity[ids]) / 10
         self.punctuation = passage.running(classes.is_wordless[ids].astype(np.int32))
-        self.opening = (ids * classes.is_wordless[ids])[first]
+        self.opens_with_quote = classes.is_wordless[ids[first]]
         self.state_frequency = np.log(passage.state_counts, dtype=np.float32)[passage.state]
-        self.clause_before, self.clause_after = map(_log, passage.clause)
+        self.clause_after = _log(passage.clause[1])
         self.head_grammar = passage.marks_before(classes.function_bit)
         self.tail_grammar = passage.marks_after(classes.function_bit)
         content = passage.running(classes.is_content[ids])
         self.has_content_before = content > content[first]
-        # Each content word sets one of 64 bits, so a few words are taken for shared that are not.
-        bits = np.uint64(1) << (np.arange(len(classes.rarity), dtype=np.uint64) * _HASH >> np.uint64(58))
-        self.tail_content = passage.marks_after(bits * classes.is_content)
+        self.tail_content = list(map(passage.marks_after, classes.content_bits))
+        self.left_company, self.right_company = classes.left_company[ids], classes.right_company[ids]
+        self.clause_opening = self.right_company[np.roll(np.arange(len(ids)) - passage.clause[0], 1)]
+        self.followers_alike = _mean_agreement(self.left_company, passage)
+        ends = classes.ends_sentences[ids]
+        self.could_end = np.roll(ends, 1) + np.roll(ends, 2)
+        self.after_punctuation = passage.clause[0] == 0
         self.next_word = passage.nearest(~classes.is_function & ~classes.is_wordless, 1)[1][0]
         self.opens_sentences = classes.opens_sentences[ids]
         before, after = passage.nearest(classes.is_function, 3)
@@ -85,3 +96,15 @@ def _log(counts: Numbers) -> NDArray[np.float32]:
 def _overlap(some: Numbers, others: Numbers) -> NDArray[np.float32]:
     """Of two sets of bits, from 0 to 1."""
     return (np.bitwise_count(some & others) + np.float32(0.5)) / (np.bitwise_count(some | others) + np.float32(1))
+
+
+def _agreement(some: Numbers, others: Numbers) -> NDArray[np.float32]:
+    """Of two rows of 64 bits, from -1 to 1."""
+    return 1 - np.bitwise_count(some ^ others) / np.float32(32)
+
+
+def _mean_agreement(bits: Numbers, passage: Passage) -> NDArray[np.float32]:
+    """(positions,) how well the bits of the positions that have the same state agree."""
+    states, bits = passage.state[passage.by_state], bits[passage.by_state]
+    agreement = _agreement(bits[1:], bits[:-1]) * (states[1:] == states[:-1])
+    return (np.bincount(states[1:], agreement) / passage.state_counts).astype(np.float32)[passage.state]

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from markov_nlp.index.ngrams import Numbers, group, places_in_group, spread
 from markov_nlp.index.splices import Splices
+from markov_nlp.index.word_classes import COMMON_WORDS
 
-POOL = 2_750
+POOL = 3_000
 """The most splices that one draw chooses among: enough for a thousand calls to repeat less than one in five."""
 
 _RANKED = 4 * POOL
@@ -21,8 +22,13 @@ _TOKENS_PER_SPLICE = 30
 _LEAST_POOL, _LEAST_POOL_SHARE = 3, 0.02
 _GOOD = 0.6
 """The score from which a splice belongs in the pool."""
-_REUSE_PENALTY, _FRESH_WORD_BONUS = 0.1, 0.25
-_LONG, _LONG_SHARE = 12, 0.58
+_REUSE_PENALTY = 0.1
+_LEAST_BREADTH = 0.62
+"""Of the vocabulary that as many training sentences have. Fresh words get a larger bonus until this is reached."""
+_FRESHNESS_BONUSES = (0.1, 0.2, 0.3, 0.45, 0.7)
+_SAMPLE = 1_000
+_LONG, _LONG_SHARE = (8, 12), 0.56
+_DIALOGUE_LEEWAY = 0.1
 _MOST_SHIFT = 2
 
 
@@ -44,27 +50,35 @@ def rank(splices: Splices, scores: NDArray[np.float32], *, like_source: bool) ->
     if like_source:
         least = max(least, _VARIED, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE))
     pool = min(POOL, max(least, int(np.count_nonzero(scores >= _GOOD))))
-    kinds, shares = _kinds(splices) if like_source else (np.zeros(len(splices), int), np.ones(1))
+    kinds, shares = _kinds(splices, scores, pool) if like_source else (np.zeros(len(splices), int), np.ones(1))
     best = _best(_levelled(scores, kinds, shares * _RANKED / 2), _RANKED)
     best = best[_firsts(splices[best])]
     splices, scores, kinds = splices[best], scores[best], kinds[best]
     for sentences in splices.sentences:
         scores = scores - _REUSE_PENALTY * np.log1p(places_in_group(sentences))
+    order = _best(_levelled(scores, kinds, shares * pool), _RANKED)
     if like_source:
-        scores = scores + _FRESH_WORD_BONUS * _freshness(splices)
-    cuts = splices[_best(_levelled(scores, kinds, shares * pool), _RANKED)].in_corpus()
+        words = _ContentWords(splices)
+        for bonus in _FRESHNESS_BONUSES:
+            if words.breadth(order[:pool]) >= _LEAST_BREADTH:
+                break
+            order = _best(_levelled(scores + bonus * words.freshness, kinds, shares * pool), _RANKED)
+    cuts = splices[order].in_corpus()
     return Ranking(cuts, pool, min(1, len(cuts) / _VARIED) if like_source else 1)
 
 
-def _kinds(splices: Splices) -> tuple[Numbers, NDArray[np.float64]]:
+def _kinds(splices: Splices, scores: NDArray[np.float32], pool: int) -> tuple[Numbers, NDArray[np.float64]]:
     """Each splice's kind, by whether it is long and whether it quotes; and the share that each kind should have."""
     passage = splices.passage
     quotes = passage.running(passage.classes.is_quote[passage.ids])
     ends = np.flatnonzero(passage.after == 0)
     quoted = np.mean(quotes[ends] > quotes[ends - passage.before[ends]])
-    is_long = splices.tokens >= min(_LONG, passage.usual_length + 1)
-    shares = np.outer([1 - _LONG_SHARE, _LONG_SHARE], [1 - quoted, quoted]).ravel()
-    return 2 * is_long + (splices.summed(quotes) > 0), shares
+    is_long = splices.tokens >= np.clip(passage.usual_length + 1, *_LONG)
+    is_quoted = splices.summed(quotes) > 0
+    quoted = np.clip(
+        is_quoted[scores >= _nth_best(scores, pool)].mean(), quoted - _DIALOGUE_LEEWAY, quoted + _DIALOGUE_LEEWAY
+    )
+    return 2 * is_long + is_quoted, np.outer([1 - _LONG_SHARE, _LONG_SHARE], [1 - quoted, quoted]).ravel()
 
 
 def _levelled(scores: NDArray[np.floating], kinds: Numbers, quotas: NDArray[np.float64]) -> NDArray[np.floating]:
@@ -75,7 +89,7 @@ def _levelled(scores: NDArray[np.floating], kinds: Numbers, quotas: NDArray[np.f
     return scores + shifts[kinds]
 
 
-def _nth_best(scores: NDArray[np.floating], count: float) -> float:
+def _nth_best(scores: NDArray[np.number], count: float) -> float:
     at = max(0, len(scores) - 1 - int(count))
     return np.partition(scores, at)[at] if len(scores) else 0
 
@@ -87,14 +101,28 @@ def _best(scores: NDArray[np.floating], most: int) -> Numbers:
     return kept[group(steps.max(initial=0) - steps[kept])[0]]
 
 
-def _freshness(splices: Splices) -> NDArray[np.float64]:
-    """How many content words each has that few of those before it have."""
-    passage = splices.passage
-    is_content = passage.classes.is_content[passage.ids]
-    cuts = passage.running(is_content)[splices.cuts.T].reshape(-1, 2)
-    places, pieces = spread(cuts[:, 0], cuts[:, 1])
-    uses = places_in_group(passage.ids[is_content][places])
-    return np.bincount(pieces // 3, 1 / (1 + uses), len(splices))
+class _ContentWords:
+    """Those of each of some splices, which are in order of merit."""
+
+    def __init__(self, splices: Splices) -> None:
+        self._passage = passage = splices.passage
+        is_content = passage.classes.is_content[passage.ids]
+        cuts = passage.running(is_content)[splices.cuts.T].reshape(-1, 2)
+        places, pieces = spread(cuts[:, 0], cuts[:, 1])
+        self._words, self._owners = passage.ids[is_content][places], pieces // 3
+        self.freshness = np.bincount(self._owners, 1 / (1 + places_in_group(self._words)), len(splices))
+        """(splices,) how many each has that few of those before it have."""
+        self._usual = _expected_kinds(np.bincount(passage.ids[is_content]), len(passage.sentences))
+
+    def breadth(self, pool: Numbers) -> float:
+        is_in_pool = np.zeros(len(self.freshness), bool)
+        is_in_pool[pool] = True
+        return _expected_kinds(np.bincount(self._words[is_in_pool[self._owners]]), len(pool)) / self._usual
+
+
+def _expected_kinds(counts: Numbers, sentences: int) -> float:
+    """How many different words a sample would have, drawn from so many sentences with these counts of content words."""
+    return COMMON_WORDS - np.expm1(-counts * _SAMPLE / sentences).sum()
 
 
 def _firsts(splices: Splices) -> Numbers:

@@ -16,7 +16,17 @@ from markov_nlp.generation.fluency.ranking import NO_RANKING, POOL, Ranking, ran
 from markov_nlp.generation.fluency.weights import scores
 from markov_nlp.generation.request import Request
 from markov_nlp.index.lazy import Indexes
-from markov_nlp.index.ngrams import Numbers, evenly, places_in_group, ranges, spread, stable_order
+from markov_nlp.index.ngrams import (
+    Numbers,
+    distinct,
+    evenly,
+    group,
+    places_in_group,
+    ranges,
+    ranks,
+    spread,
+    stable_order,
+)
 from markov_nlp.index.passage import Passage
 from markov_nlp.index.splices import Splices
 from markov_nlp.index.walker import Random
@@ -27,7 +37,7 @@ _LONGEST_SENTENCE = 200
 # In tokens. No passage may reach `MOST_POSITIONS`.
 _UNSHARDED, _SHARD, _DEALT_TOGETHER = 200_000, 100_000, 10_000
 _OTHER_WEIGHTS, _FOCUS, _PARTNERS = 50_000, 8_000, 16_000
-_PAIRS, _MORE_PAIRS, _PAIRS_IN_FOCUS = 150_000, 1_000_000, 6_000
+_PAIRS, _MORE_PAIRS, _PAIRS_IN_FOCUS = 1_500_000, 8_000_000, 20_000
 _SHARDS_IN_USE = 4
 _CALLS_PER_SHARD = 2_000
 
@@ -65,8 +75,8 @@ class _Shards:
         self._order, self._classes = indexes.order, WordClasses(indexes.lexicon)
         self.sizes = corpus.ends - corpus.starts + 1
         weights = np.ones(len(corpus)) if corpus.weights is None else corpus.weights
-        distinct, usable = np.unique(weights), self.sizes <= _LONGEST_SENTENCE
-        self.kinds = np.where(usable, distinct.searchsorted(weights), -1)
+        usable = self.sizes <= _LONGEST_SENTENCE
+        self.kinds = np.where(usable, ranks(*group(weights.astype(np.float32).view(np.int32))), -1)
         """(sentences,) -1 for one that is too long."""
         self.weights = np.bincount(self.kinds[usable], weights[usable]).tolist()
         tokens = np.bincount(self.kinds[usable], self.sizes[usable]).astype(int).tolist()
@@ -81,7 +91,7 @@ class _Shards:
         return self.passage_of(own, self.leading(evenly(others, _OTHER_WEIGHTS // 20), _OTHER_WEIGHTS))
 
     def passage_of(self, *parts: Numbers) -> Passage:
-        return Passage(np.unique(np.concatenate(parts)), self._classes, self._order)
+        return Passage(distinct(np.concatenate(parts)), self._classes, self._order)
 
     def leading(self, sentences: Numbers, tokens: int) -> Numbers:
         """The first usable ones, up to so many tokens."""
