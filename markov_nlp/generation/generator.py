@@ -1,6 +1,6 @@
 """The way in to generation, and the keeper of work that calls can share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -25,7 +25,7 @@ class Generator:
     def __init__(self, indexes: Indexes) -> None:
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
         walker_at = lru_cache(2)(lambda temperature: Walker(indexes.occurrences, temperature))
-        self._request_for = lru_cache(32)(partial(Request, indexes, walker_at))
+        self._request_for: Callable[[Controls, bool], Request] = lru_cache(32)(partial(Request, indexes, walker_at))
         self._indexes, self._stages = indexes, Stages()
 
     def generate(self, count: int, controls: Controls, seed: object = None) -> list[str]:

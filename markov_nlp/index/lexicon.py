@@ -19,6 +19,7 @@ class Lexicon:
         self.corpus = corpus
         self.of_letters = of_letters
         """Whether the tokens are single characters, so that a word may be cut anywhere."""
+        self.counts = corpus.word_counts
         self.listing = "\n".join(corpus.words) + "\n"
         self._offsets = np.append(0, np.cumsum(corpus.word_lengths + 1))
         self._codes = _codes(self.listing)
@@ -68,11 +69,6 @@ class Lexicon:
         """(vocabulary,) how many of these characters each word holds."""
         is_mark = np.isin(self._codes, list(map(ord, marks)), kind="table")
         return np.add.reduceat(is_mark, self._offsets[:-1], dtype=np.int32)
-
-    @cached_property
-    def counts(self) -> NDArray[np.int64]:
-        """(vocabulary,) how often each word stands in the corpus, whatever its sentences weigh."""
-        return np.bincount(self.corpus.ids)
 
     @cached_property
     def ranks(self) -> NDArray[np.int64]:

@@ -35,7 +35,7 @@ class Passage(Lazy):
         """(states,)"""
         self.is_fork = (self.state_counts > 1)[self.state] & (self.before > 1)
         """Whether another place has the same state."""
-        self.usual_length = int(np.sort(stops - starts)[len(starts) // 2]) - 1
+        self.mean_length = len(self.ids) / len(sentences) - 1
         self.is_unspaced = np.count_nonzero(corpus.gaps[self.origin]) < len(self.ids) / 5
 
     def __len__(self) -> int:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class Splices:
 
     @cached_property
     def tokens(self) -> Numbers:
-        return sum((stop - start for start, stop in self.pieces()), np.int32(self.lead))
+        return (self.cuts[1::2] - self.cuts[::2]).sum(axis=0, dtype=np.int32) + self.lead
 
     @property
     def returns(self) -> NDArray[np.bool_]:
@@ -69,7 +70,7 @@ class Splices:
 
     def summed(self, running: NDArray[Any]) -> NDArray[Any]:
         """The sum along each path of the values whose `Passage.running` sums these are."""
-        return sum((running[stop] - running[start] for start, stop in self.pieces()), np.int32(0))
+        return reduce(iadd, (running.take(stop) - running.take(start) for start, stop in self.pieces()))
 
     def hold_any(self, places: Numbers) -> NDArray[np.bool_]:
         """Whether a piece of each covers one of these (places, 2) first and last corpus positions, which ascend."""

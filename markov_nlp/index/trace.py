@@ -58,7 +58,9 @@ def trace(text: str, indexes: Indexes) -> list[Run]:
 def cover(text: str, indexes: Indexes) -> Iterator[Match]:
     """The longest match at each point, or else one unknown word."""
     matcher = _Matcher(plain_apostrophes(text.rstrip()), indexes)
-    at, ids, sentences = 0, [], []
+    at = 0
+    ids: list[int] = []
+    sentences: list[int] = []
     while at < len(matcher.text):
         at, found, after = matcher.longest(at)
         sentence = None if after is None else _likeliest(after - len(found), ids, sentences, indexes)

@@ -21,6 +21,8 @@ _OBSERVED_WORDS = 4_000
 """Rarer words are known by their spelling alone."""
 _WORDS_PER_ENDING = 10
 _PRIOR_USES = 2
+_SUBJECTS = ("i", "he", "she", "we", "they", "who")
+_VERB_SHARE = 0.06
 _HASH = np.uint64(0x9E3779B97F4A7C15)
 # Single quotes are left out, as they are apostrophes too.
 _BRACKETS = {opener: closer for opener, closer in PAIRS.items() if closer not in "’‘“"}
@@ -46,7 +48,7 @@ class WordClasses:
         self.opened = lexicon.count_of("".join(_BRACKETS)) - lexicon.count_of("".join(_BRACKETS.values()))
         """How many more brackets it opens than it closes."""
         self.quotes = lexicon.count_of('"')
-        self.is_quote = (self.opened > 0) | (self.quotes > 0)
+        self.is_quote = (self.opened > 0) | (self.is_wordless & (lexicon.count_of("\"'‘") > 0)) | (self.quotes > 0)
         self.opens_sentences, self.ends_sentences = (
             np.sqrt(np.bincount(corpus.ids[positions], minlength=len(ranks)) / (counts + _PRIOR_USES), dtype=np.float32)
             for positions in (corpus.starts, corpus.ends - 2)
@@ -56,6 +58,7 @@ class WordClasses:
         sample = corpus.ids[ranges(corpus.starts[some], corpus.ends[some] + 1)]
         self.left_company, self.right_company = _company(sample, lexicon)
         """Bits that mostly agree for two words if the same function words stand on that side of them."""
+        self.is_verb = _verbs(sample, lexicon)
         skeleton = sample[self.is_function[sample]]
         self._is_seen = np.zeros(1 << _TABLE_BITS, np.uint8)
         self._is_seen[_slot(self.grammar_code([np.roll(skeleton, back) for back in (3, 2, 1, 0)]))] = 1
@@ -94,6 +97,20 @@ def _company(sample: Numbers, lexicon: Lexicon) -> list[NDArray[np.uint64]]:
         profiles -= np.average(profiles, 0, np.sqrt(counts.sum(axis=1)))
         company.append(np.packbits(profiles @ planes > 0, axis=1).view(np.uint64)[rows, 0])
     return company
+
+
+def _verbs(sample: Numbers, lexicon: Lexicon) -> NDArray[np.bool_]:
+    """In English: the words that often follow a subject, and the rare ones that end like most of those."""
+    index, size, shapes = lexicon.corpus.index, len(lexicon.ranks), _shapes(lexicon)
+    is_subject = np.zeros(size, bool)
+    is_subject[[index[form] for word in _SUBJECTS for form in (word, word.title()) if form in index]] = True
+    uses, as_verb = (
+        np.bincount(sample, minlength=size),
+        np.bincount(sample[1:][is_subject[sample[:-1]]], minlength=size),
+    )
+    is_content = lexicon.ranks > COMMON_WORDS
+    by_shape = np.bincount(shapes, as_verb * is_content) / (np.bincount(shapes, uses * is_content) + 1)
+    return ((as_verb + 4 * by_shape[shapes]) / (uses + 4) > _VERB_SHARE) & ~lexicon.is_wordless
 
 
 def _shapes(lexicon: Lexicon) -> Numbers:

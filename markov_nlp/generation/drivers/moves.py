@@ -1,6 +1,6 @@
 """The moves open to a guided walk at each state, with the outlook after each."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +79,7 @@ class MoveTable:
                 crossings += [(goal, rest, crossing) for crossing in here.tolist()]
         return Moves(Outlook(odds, needs), costs, ends, steps.tolist(), crossings)
 
-    def _steps(self, state: int) -> tuple[NDArray[np.int32], NDArray[np.number]]:
+    def _steps(self, state: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         """A position for each distinct token and spacing after the state, and its odds."""
         chain, walker = self._chain, self.lookahead.walker
         rows = np.arange(chain.first_row[state], chain.first_row[state + 1])

@@ -65,12 +65,11 @@ def _is_worthwhile(splices: Splices) -> NDArray[np.bool_]:
     passage, (_, leave, enter, stop, resume, _) = splices.passage, splices.cuts
     order = passage.order
     # A sentence with one word changed is new by the rule, but no reader would call it so.
-    differs = (np.maximum(stop - enter, resume - leave) > order + 1) & (
-        passage.ids[stop - order - 1] != passage.ids[resume - order - 1]
-    )
+    differs = np.maximum(stop - enter, resume - leave) > order + 1
+    differs &= passage.ids[stop - order - 1] != passage.ids[resume - order - 1]
     return (
         (differs | ~splices.returns)
-        & (splices.tokens >= min(_SHORTEST, passage.usual_length))
+        & (splices.tokens >= min(_SHORTEST, passage.mean_length // 2 + 2))
         & (splices.longest_run <= longest_new_runs(splices.tokens))
     )
 

@@ -25,6 +25,10 @@ def of_path(splices: Splices) -> Features:
     yield "both_open_with_quote", sides.opens_with_quote[leave] & sides.opens_with_quote[enter]
     yield "swap_state_frequency", (sides.state_frequency[leave] + sides.state_frequency[stop]) * splices.returns
     yield "swap_donor_tail", _log(passage.after[stop]) * splices.returns
+    yield (
+        "swap_after_punctuation",
+        (sides.punctuation[stop] - sides.punctuation[stop - passage.order]) * splices.returns,
+    )
     yield "prompt_out_of_place", passage.before[begin] != splices.lead
 
 
@@ -49,6 +53,9 @@ def of_seam(passage: Passage, here: Numbers, there: Numbers) -> Features:
     yield "head_could_end", sides.could_end[here]
     yield "after_punctuation", sides.after_punctuation[here]
     yield "a_word_after_punctuation", sides.after_punctuation[here - 1]
+    yield "both_heads_have_a_verb", sides.has_verb_before[here] & sides.has_verb_before[there]
+    yield "one_tail_has_a_verb", sides.has_verb_after[here] != sides.has_verb_after[there]
+    yield "one_goes_on_with_a_verb", sides.verb_is_next[here] != sides.verb_is_next[there]
     yield "same_next_word", sides.next_word[here] == sides.next_word[there]
     yield "one_side_is_neutral", ~(sides.has_content_before[parted_here] & (sides.tail_content[0][there] != 0))
     yield "tail_can_open", sides.opens_sentences[there]
@@ -77,6 +84,13 @@ class Sides:
         ends = classes.ends_sentences[ids]
         self.could_end = np.roll(ends, 1) + np.roll(ends, 2)
         self.after_punctuation = passage.clause[0] == 0
+        is_verb = classes.is_verb[ids]
+        verbs = passage.running(is_verb)
+        self.has_verb_before, self.has_verb_after = (
+            verbs > verbs[first],
+            verbs[np.arange(len(ids)) + passage.after] > verbs,
+        )
+        self.verb_is_next = is_verb | np.roll(is_verb, -1)
         self.next_word = passage.nearest(~classes.is_function & ~classes.is_wordless, 1)[1][0]
         self.opens_sentences = classes.opens_sentences[ids]
         before, after = passage.nearest(classes.is_function, 3)

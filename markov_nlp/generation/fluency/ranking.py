@@ -1,35 +1,38 @@
 """From scores to the order in which splices are offered.
 
-The best scores alone would be short, quoted, and all made from a few sentences.
+The best scores alone would be short, quoted, and all made from the same few words.
 """
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.index.ngrams import Numbers, group, places_in_group, spread
+from markov_nlp.generation.fluency.vocabulary import Vocabulary
+from markov_nlp.index.ngrams import Numbers, group, places_in_group
 from markov_nlp.index.splices import Splices
-from markov_nlp.index.word_classes import COMMON_WORDS
 
 POOL = 3_000
 """The most splices that one draw chooses among: enough for a thousand calls to repeat less than one in five."""
 
-_RANKED = 4 * POOL
-_VARIED = 400
-_TOKENS_PER_SPLICE = 30
-"""A small corpus has a pool in proportion."""
-_LEAST_POOL, _LEAST_POOL_SHARE = 3, 0.02
+_SHORTLIST, _RANKED = 12 * POOL, 4 * POOL
 _GOOD = 0.6
 """The score from which a splice belongs in the pool."""
+_LEAST_POOL, _LEAST_POOL_SHARE = 3, 0.01
+_VARIED = 400
+_TOKENS_PER_SPLICE = 33
+"""A small corpus has a pool in proportion."""
 _REUSE_PENALTY = 0.1
-_LEAST_BREADTH = 0.62
-"""Of the vocabulary that as many training sentences have. Fresh words get a larger bonus until this is reached."""
-_FRESHNESS_BONUSES = (0.1, 0.2, 0.3, 0.45, 0.7)
-_SAMPLE = 1_000
-_LONG, _LONG_SHARE = (8, 12), 0.56
+_LEAST_BREADTH = 0.575
+_SHORTLIST_BONUS, _BONUSES = 0.6, np.geomspace(0.1, 1.6, 16).tolist()
+"""For each fresh word. The pool takes the least bonus that gives it enough breadth."""
+_MEAN_LENGTHS, _LONG, _LONG_SHARE = (13.5, 16), (8, 12), 0.59
+"""In tokens: what counts as long, among posts and in a book."""
 _DIALOGUE_LEEWAY = 0.1
-_MOST_SHIFT = 2
+_MOST_SHIFT = 3
+
+Scores = NDArray[np.floating]
 
 
 class Ranking(NamedTuple):
@@ -44,49 +47,62 @@ class Ranking(NamedTuple):
 NO_RANKING = Ranking(np.empty((0, 6), int), 0, 0)
 
 
-def rank(splices: Splices, scores: NDArray[np.float32], *, like_source: bool) -> Ranking:
-    """With `like_source`, the pool has the source's share of dialogue, and is mostly of a fair length."""
-    least = max(_LEAST_POOL, int(_LEAST_POOL_SHARE * len(splices)))
-    if like_source:
-        least = max(least, _VARIED, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE))
-    pool = min(POOL, max(least, int(np.count_nonzero(scores >= _GOOD))))
-    kinds, shares = _kinds(splices, scores, pool) if like_source else (np.zeros(len(splices), int), np.ones(1))
-    best = _best(_levelled(scores, kinds, shares * _RANKED / 2), _RANKED)
-    best = best[_firsts(splices[best])]
-    splices, scores, kinds = splices[best], scores[best], kinds[best]
-    for sentences in splices.sentences:
-        scores = scores - _REUSE_PENALTY * np.log1p(places_in_group(sentences))
-    order = _best(_levelled(scores, kinds, shares * pool), _RANKED)
-    if like_source:
-        words = _ContentWords(splices)
-        for bonus in _FRESHNESS_BONUSES:
-            if words.breadth(order[:pool]) >= _LEAST_BREADTH:
-                break
-            order = _best(_levelled(scores + bonus * words.freshness, kinds, shares * pool), _RANKED)
-    cuts = splices[order].in_corpus()
-    return Ranking(cuts, pool, min(1, len(cuts) / _VARIED) if like_source else 1)
+def rank_by_merit(splices: Splices, scores: Scores) -> Ranking:
+    """For a request whose prompt or keywords leave few to choose from."""
+    best = _unique(splices, _best(scores, _RANKED))
+    reuses = sum(np.log1p(places_in_group(sentences)) for sentences in splices[best].sentences)
+    best = best[_best(scores[best] - _REUSE_PENALTY * reuses, _RANKED)]
+    return Ranking(splices[best].in_corpus(), _pool(scores[best], _LEAST_POOL), 1)
 
 
-def _kinds(splices: Splices, scores: NDArray[np.float32], pool: int) -> tuple[Numbers, NDArray[np.float64]]:
+def rank_like_source(splices: Splices, scores: Scores) -> Ranking:
+    """The pool keeps the source's share of dialogue and much of its vocabulary, and is mostly of a fair length."""
+    pool = _pool(scores, max(_VARIED, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE)))
+    kinds = _Kinds(splices, scores, pool)
+    best = _unique(splices, kinds.best(scores + _SHORTLIST_BONUS / 2 * Vocabulary.sizes(splices), _SHORTLIST))
+    fresh = Vocabulary(splices[best]).freshness(_RANKED / _SHORTLIST)
+    best = kinds.best(scores[best] + _SHORTLIST_BONUS * fresh, _RANKED, best)
+    vocabulary = Vocabulary(splices[best])
+    fresh = vocabulary.freshness(POOL / pool)
+    least_breadth = _LEAST_BREADTH * (pool / POOL) ** 0.1  # plain walks reach less of a small corpus
+
+    def merits(bonus: float) -> Scores:
+        return kinds.levelled(scores[best] + bonus * fresh, pool, best)
+
+    def is_broad(bonus: float) -> bool:
+        return vocabulary.breadth((each := merits(bonus)) >= _nth_best(each, pool)) >= least_breadth
+
+    order = best[_best(merits(_BONUSES[bisect_left(_BONUSES[:-1], True, key=is_broad)]), _RANKED)]
+    return Ranking(splices[order].in_corpus(), pool, min(1, len(order) / _VARIED))
+
+
+class _Kinds:
     """Each splice's kind, by whether it is long and whether it quotes; and the share that each kind should have."""
-    passage = splices.passage
-    quotes = passage.running(passage.classes.is_quote[passage.ids])
-    ends = np.flatnonzero(passage.after == 0)
-    quoted = np.mean(quotes[ends] > quotes[ends - passage.before[ends]])
-    is_long = splices.tokens >= np.clip(passage.usual_length + 1, *_LONG)
-    is_quoted = splices.summed(quotes) > 0
-    quoted = np.clip(
-        is_quoted[scores >= _nth_best(scores, pool)].mean(), quoted - _DIALOGUE_LEEWAY, quoted + _DIALOGUE_LEEWAY
-    )
-    return 2 * is_long + is_quoted, np.outer([1 - _LONG_SHARE, _LONG_SHARE], [1 - quoted, quoted]).ravel()
+
+    def __init__(self, splices: Splices, scores: Scores, pool: int) -> None:
+        passage = splices.passage
+        quotes, ends = passage.running(passage.classes.is_quote[passage.ids]), np.flatnonzero(passage.after == 0)
+        in_source = np.mean(quotes[ends] > quotes[ends - passage.before[ends]])
+        is_quoted = splices.summed(quotes) > 0
+        at_the_top = is_quoted[scores >= _nth_best(scores, pool)].mean()
+        quoted = np.clip(at_the_top, in_source - _DIALOGUE_LEEWAY, in_source + _DIALOGUE_LEEWAY)
+        is_long = splices.tokens >= np.interp(passage.mean_length, _MEAN_LENGTHS, _LONG).round()
+        self._kinds = is_long * np.uint8(2) + is_quoted
+        self._shares = np.outer([1 - _LONG_SHARE, _LONG_SHARE], [1 - quoted, quoted]).ravel()
+
+    def levelled(self, scores: Scores, count: int, among: Numbers | None = None) -> Scores:
+        """Each kind's scores shifted so that it has its share of the `count` best, unless that takes too much."""
+        kinds, bar = self._kinds if among is None else self._kinds[among], _nth_best(scores, count)
+        shifts = [bar - _nth_best(scores[kinds == kind], share * count) for kind, share in enumerate(self._shares)]
+        return scores + np.clip(shifts, -_MOST_SHIFT, _MOST_SHIFT)[kinds]
+
+    def best(self, scores: Scores, most: int, among: Numbers | None = None) -> Numbers:
+        best = _best(self.levelled(scores, min(most, len(scores)) // 2, among), most)
+        return best if among is None else among[best]
 
 
-def _levelled(scores: NDArray[np.floating], kinds: Numbers, quotas: NDArray[np.float64]) -> NDArray[np.floating]:
-    """Each kind's scores shifted so that its quota of them are among the best, unless that takes too much."""
-    shifts, bar = np.zeros(len(quotas)), _nth_best(scores, quotas.sum())
-    for kind, quota in enumerate(quotas):
-        shifts[kind] = np.clip(bar - _nth_best(scores[kinds == kind], quota), -_MOST_SHIFT, _MOST_SHIFT)
-    return scores + shifts[kinds]
+def _pool(scores: Scores, least: int) -> int:
+    return min(POOL, max(least, int(_LEAST_POOL_SHARE * len(scores)), int(np.count_nonzero(scores >= _GOOD))))
 
 
 def _nth_best(scores: NDArray[np.number], count: float) -> float:
@@ -94,39 +110,15 @@ def _nth_best(scores: NDArray[np.number], count: float) -> float:
     return np.partition(scores, at)[at] if len(scores) else 0
 
 
-def _best(scores: NDArray[np.floating], most: int) -> Numbers:
+def _best(scores: Scores, most: int) -> Numbers:
     """Indexes, the highest first. Scores are rounded, so that a seed does not hang on a machine's last digit."""
     steps = np.rint(scores * 256).astype(np.int32)
     kept = np.flatnonzero(steps >= _nth_best(steps, most))
     return kept[group(steps.max(initial=0) - steps[kept])[0]]
 
 
-class _ContentWords:
-    """Those of each of some splices, which are in order of merit."""
-
-    def __init__(self, splices: Splices) -> None:
-        self._passage = passage = splices.passage
-        is_content = passage.classes.is_content[passage.ids]
-        cuts = passage.running(is_content)[splices.cuts.T].reshape(-1, 2)
-        places, pieces = spread(cuts[:, 0], cuts[:, 1])
-        self._words, self._owners = passage.ids[is_content][places], pieces // 3
-        self.freshness = np.bincount(self._owners, 1 / (1 + places_in_group(self._words)), len(splices))
-        """(splices,) how many each has that few of those before it have."""
-        self._usual = _expected_kinds(np.bincount(passage.ids[is_content]), len(passage.sentences))
-
-    def breadth(self, pool: Numbers) -> float:
-        is_in_pool = np.zeros(len(self.freshness), bool)
-        is_in_pool[pool] = True
-        return _expected_kinds(np.bincount(self._words[is_in_pool[self._owners]]), len(pool)) / self._usual
-
-
-def _expected_kinds(counts: Numbers, sentences: int) -> float:
-    """How many different words a sample would have, drawn from so many sentences with these counts of content words."""
-    return COMMON_WORDS - np.expm1(-counts * _SAMPLE / sentences).sum()
-
-
-def _firsts(splices: Splices) -> Numbers:
-    """The indexes of those whose text no earlier one has."""
-    passage = splices.passage
-    prints = splices.summed(passage.running(passage.corpus.word_prints[passage.ids].astype(np.int64)))
-    return np.flatnonzero(places_in_group(prints & 0xFFFFFFFF) == 0)
+def _unique(splices: Splices, indexes: Numbers) -> Numbers:
+    """Without those whose text a training sentence or an earlier one has."""
+    passage, known = splices.passage, splices.passage.corpus.sentence_prints[splices.passage.sentences]
+    prints = splices[indexes].summed(passage.running(passage.corpus.word_prints[passage.ids].astype(np.int64)))
+    return indexes[places_in_group(np.append(known, prints & 0xFFFFFFFF))[len(known) :] == 0]

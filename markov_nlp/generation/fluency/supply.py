@@ -12,7 +12,7 @@ import numpy as np
 
 from markov_nlp.generation.constraints.novelty import Level
 from markov_nlp.generation.fluency.candidates import Beginnings, find_splices
-from markov_nlp.generation.fluency.ranking import NO_RANKING, POOL, Ranking, rank
+from markov_nlp.generation.fluency.ranking import NO_RANKING, POOL, Ranking, rank_by_merit, rank_like_source
 from markov_nlp.generation.fluency.weights import scores
 from markov_nlp.generation.request import Request
 from markov_nlp.index.lazy import Indexes
@@ -115,7 +115,7 @@ def _ranking(
         splices = splices.where(shards.kinds[splices.sentences[0]] == kind)
     if not splices:
         return NO_RANKING
-    return rank(splices, scores(splices), like_source=not request.is_steered)
+    return (rank_by_merit if request.is_steered else rank_like_source)(splices, scores(splices))
 
 
 def _find_more(passage: Passage) -> Splices:
