@@ -1,13 +1,12 @@
 """From paths through the corpus to the text that is judged."""
 
-from itertools import chain, pairwise
+from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from markov_nlp.generation.prompts import NO_PROMPT, Prompt
 from markov_nlp.index.lexicon import Lexicon
+from markov_nlp.index.rows import Row, cut_up, laid_out, row
 
 MANY = 40
 """From so many drafts on, arrays repay their overhead."""
@@ -15,32 +14,24 @@ MANY = 40
 
 class Draft(NamedTuple):
     text: str
-    ids: list[int]
+    ids: Row
     """Of all tokens, the prompt's too."""
-    path: list[int]
+    path: Row
     """The corpus positions that follow the prompt."""
     prompt: Prompt
 
 
-def write(path: list[int], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> Draft:
-    ids, text = lexicon.ids, "".join(lexicon.pieces(path))
+def write(path: Iterable[int], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> Draft:
+    path, ids = row(path), lexicon.ids
+    text = "".join(lexicon.pieces(path))
     if prompt.text:
         text = prompt.text + (text.lstrip() if prompt.text[-1].isspace() else text)
-    return Draft(text, prompt.ids + [ids[position] for position in path], path, prompt)
+    return Draft(text, row(prompt.ids + [ids[position] for position in path]), path, prompt)
 
 
-def write_each(paths: list[list[int]], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> list[Draft]:
+def write_each(paths: list[Row], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> list[Draft]:
     if len(paths) < MANY or prompt.text:
         return [write(path, lexicon, prompt) for path in paths]
     joined, starts = laid_out(paths, -1)
-    ids = lexicon.corpus.ids[joined].tolist()
-    spans = zip(lexicon.write(joined), pairwise(starts.tolist()), paths, strict=True)
-    return [Draft(text, ids[start : stop - 1], path, prompt) for text, (start, stop), path in spans]
-
-
-def laid_out(rows: list[list[int]], end: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The rows as a corpus has its sentences, each followed by `end`; and (rows + 1,) where each begins."""
-    sizes = np.fromiter(map(len, rows), np.int64, len(rows))
-    stops = np.cumsum(sizes)
-    joined = np.fromiter(chain.from_iterable(rows), np.int32, stops[-1])
-    return np.insert(joined, stops, end), np.append(0, stops + np.arange(1, len(rows) + 1))
+    ids = cut_up(lexicon.corpus.ids.take(joined), starts[:-1], starts[1:] - 1)
+    return list(map(Draft._make, zip(lexicon.write(joined), ids, paths, repeat(prompt), strict=False)))

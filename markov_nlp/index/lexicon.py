@@ -1,4 +1,4 @@
-"""The vocabulary as one string, a word a line, to search and to copy from in bulk."""
+"""The vocabulary as one string, a word a line, to search in bulk; and the text of a path."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -6,12 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
-from markov_nlp.index.ngrams import ranges
+from markov_nlp.corpus import GAPS, Corpus
 
 Fold = Callable[[str], str]
-
-_GAP_CODES = np.array([ord(gap or "\n") for gap in GAPS], np.uint32)
 
 
 class Lexicon:
@@ -84,13 +81,17 @@ class Lexicon:
 
     def write(self, path: NDArray[np.integer]) -> list[str]:
         """The joined `pieces` of many sentences, in a path where each ends at a BOUNDARY."""
-        ids, gaps = self.corpus.ids[path], self.corpus.gaps[path]
-        # The line break before a word is copied too where a gap, or the end of a sentence, needs a character.
-        has_gap = (gaps > 0) | (ids == BOUNDARY)
-        starts, stops = self._offsets[ids] - has_gap, self._offsets[ids + 1] - 1
-        codes = self._codes.take(ranges(starts, stops))
-        codes[codes == ord("\n")] = _GAP_CODES[gaps[has_gap]]
-        return codes.tobytes().decode("utf-32-le").split("\n")[:-1]
+        ids, gaps = self.corpus.ids.take(path), self.corpus.gaps.take(path)
+        pieces = self._pieces.take(ids * 2 + (gaps == 1))
+        for at in np.flatnonzero(gaps > 1).tolist():
+            pieces[at] = GAPS[gaps[at]] + pieces[at]
+        return "".join(pieces.tolist()).split("\n")[:-1]
+
+    @cached_property
+    def _pieces(self) -> NDArray[np.object_]:
+        """(vocabulary * 2,) each word bare, and after a plain space. A BOUNDARY ends the line."""
+        words = np.array(["\n", *self.corpus.words[1:]], object)
+        return np.column_stack([words, " " + words]).ravel()
 
 
 def _codes(text: str) -> NDArray[np.uint32]:

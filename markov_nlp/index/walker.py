@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
 from math import floor
 from typing import Any
 
@@ -11,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.index.occurrences import START, Occurrences
+from markov_nlp.index.rows import Row, cut_up
+from markov_nlp.index.rows import row as as_row
 
 Random = Callable[[], float]
 
@@ -49,13 +50,13 @@ class Walker:
             path.append(position)
         return path
 
-    def forward_each(self, states: list[int], most: int, random: Random) -> list[list[int]]:
+    def forward_each(self, states: list[int], most: int, random: Random) -> list[Row]:
         """`forward` from each state. Many walks go in step, on arrays."""
         if len(states) <= 2 * _FEWEST_IN_STEP:
-            return [self.forward(state, most, random) for state in states]
+            return [as_row(self.forward(state, most, random)) for state in states]
         return self._forward_in_step(np.array(states), most, random)
 
-    def _forward_in_step(self, states: NDArray[np.integer], most: int, random: Random) -> list[list[int]]:
+    def _forward_in_step(self, states: NDArray[np.integer], most: int, random: Random) -> list[Row]:
         chain, count = self.occurrences, len(states)
         draw = np.random.default_rng(int(random() * 2**53)).random
         totals = None if self._even else np.asarray(self._forward_totals)
@@ -78,9 +79,9 @@ class Walker:
         joined = np.empty(starts[-1], np.int32)
         for number, (walking, positions) in enumerate(steps):
             joined[starts.take(walking) + number] = positions
-        paths = [joined[start:stop].tolist() for start, stop in pairwise(starts.tolist())]
+        paths = cut_up(joined, starts[:-1], starts[1:])
         for walk, state in zip(walks.tolist(), states.tolist(), strict=True):
-            paths[walk] += self.forward(state, most - len(steps), random)
+            paths[walk].extend(self.forward(state, most - len(steps), random))
         return paths
 
     def backward(self, state: int, most: int, random: Random) -> list[int]:

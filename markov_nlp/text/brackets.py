@@ -44,8 +44,14 @@ _MASKED = (*OPAQUE_KINDS, *_LONERS)
 _MASK_CLUE = r"[/(（)）=@＠#|*~_0-9]|:[][{}]"
 # 1) or a), before the item's text
 _LIST_MARKER = r"(?<![^\s:：、。])(\d{1,2}|[a-zA-Hａ-ｚ])\.?[)）](?=\s*+[^\s,.;:!?、。])"
-_NO_MARK = f"[^{re.escape(PAIRED_MARKS)}]*+"
-_PLAIN_PAIRS = f"(?:{_NO_MARK}(?:「{_NO_MARK}」|“{_NO_MARK}”))++{_NO_MARK}"  # most dialogue, settled in one pass
+_NO_MARK = rf"[^{re.escape(PAIRED_MARKS)}]*+"
+_NO_MARK += rf"(?:(?<=[A-Za-z])['’](?=[A-Za-z]){_NO_MARK})*+"
+_STRAIGHT_OPENER, _STRAIGHT_CLOSER = r'(?<!\S)"(?=[A-Za-z])', r'(?<=[a-z][,.;!?])"(?!\S)'
+# Most text, settled in one pass: plain dialogue, and perhaps then a quote that is plainly left alone.
+_PLAIN = (
+    f"{_NO_MARK}(?:(?:「{_NO_MARK}」|“{_NO_MARK}”|{_STRAIGHT_OPENER}{_NO_MARK}{_STRAIGHT_CLOSER}){_NO_MARK})*+"
+    f"(?P<alone>(?:[「“」]|(?<=[a-z][,.;!?])”|{_STRAIGHT_OPENER}|{_STRAIGHT_CLOSER}){_NO_MARK})?"
+)
 _SAME_CLOSER = {"）": ")", '"': "”", "＂": "”"}  # people close with the other width or style
 _CODE = r"(?:\b\w|[\d)\]]) \S+ (?:\w\b|[\d(!$])"  # a || b
 _OPERAND = r"(?i)(?:\b(?:\w|fu|sh|bi|cr|da)|\d)\Z"  # 2**8, x*y, and a word with letters starred out
@@ -58,7 +64,13 @@ def is_balanced(text: str) -> bool:
 
     Apostrophes, inch signs, list markers, faces and the inside of links do not count.
     """
-    if not compiled(_MARK).search(text) or compiled(_PLAIN_PAIRS).fullmatch(text) or _pairs_up(text):
+    if plain := compiled(_PLAIN).fullmatch(text):
+        return plain.lastgroup is None
+    return _is_balanced(text)
+
+
+def _is_balanced(text: str) -> bool:
+    if _pairs_up(text):
         return True
     masked = _masked(text)
     return masked != text and _pairs_up(masked)

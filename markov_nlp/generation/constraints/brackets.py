@@ -14,6 +14,7 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.phrases import Phrase
 from markov_nlp.generation.spelling import goal_for
 from markov_nlp.index.lexicon import Lexicon
+from markov_nlp.index.rows import Row, row
 from markov_nlp.text.brackets import PAIRED_MARKS, PAIRS, awaited_marks, can_be_balanced, is_balanced
 
 _RESTARTS = (-1, -1, 0, 0)
@@ -48,8 +49,11 @@ class Brackets(TextConstraint):
     def may_end(self, state: str) -> bool:
         return is_balanced(state)
 
-    def second_chances(self, draft: Draft) -> list[list[int]]:
-        if self._openers.isdisjoint(draft.ids) or is_balanced(draft.text):
+    def keep(self, drafts: list[Draft]) -> list[Draft]:
+        return [draft for draft in drafts if is_balanced(draft.text)]
+
+    def second_chances(self, draft: Draft) -> list[Row]:
+        if is_balanced(draft.text):
             return []
         path, words = draft.path, draft.ids[len(draft.prompt.ids) :]
         openers = [at for at, word in enumerate(words) if word in self._openers]
@@ -60,17 +64,17 @@ class Brackets(TextConstraint):
             return [path[: rare[0]] + enclosure] * _TRIES_AFTER_A_RARE_PAIR + beginnings
         return beginnings
 
-    def _enclosure(self, opener: int) -> list[int]:
+    def _enclosure(self, opener: int) -> Row | None:
         """The positions from an opening bracket to its partner in the corpus; none if that is far off."""
         corpus = self._lexicon.corpus
         for position, word in enumerate(corpus.ids[opener + 1 : opener + _LONGEST_COPIED].tolist(), opener + 1):
             if word == BOUNDARY:
                 break
             if not _MARKS.isdisjoint(corpus.words[word]):
-                positions = list(range(opener, position + 1))
+                positions = row(range(opener, position + 1))
                 if is_balanced("".join(self._pieces(positions))):
                     return positions
-        return []
+        return None
 
 
 def _openers(lexicon: Lexicon) -> tuple[frozenset[int], frozenset[int]]:

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.generation.constraints.protocol import Constraint, Context
-from markov_nlp.generation.drafts import MANY, Draft, laid_out
+from markov_nlp.generation.drafts import MANY, Draft
 from markov_nlp.index.overlaps import longest_new_run, longest_new_runs
+from markov_nlp.index.rows import laid_out
 from markov_nlp.index.splices import Splices
 
 

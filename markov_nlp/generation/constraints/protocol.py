@@ -1,6 +1,6 @@
 """What the drivers know of a rule. A constraint fills in the parts that it has a use for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.goals import Goal
 from markov_nlp.generation.prompts import Prompt
 from markov_nlp.index.lazy import Indexes
+from markov_nlp.index.rows import Row
 from markov_nlp.index.splices import Splices, path_of
 from markov_nlp.index.walker import Walker
 
@@ -67,7 +68,7 @@ class Constraint:
         """How often the draft crosses the goal."""
         return 1
 
-    def second_chances(self, draft: Draft) -> list[list[int]]:
+    def second_chances(self, draft: Draft) -> list[Row]:
         """For a walk that is not allowed: beginnings of its path from which to walk on again."""
         return []
 
@@ -91,7 +92,7 @@ class PathConstraint(Constraint):
         splices = super().sift(splices)
         return splices.where(np.array([self._follows(path_of(cuts)) for cuts in splices.in_corpus().tolist()], bool))
 
-    def _follows(self, path: list[int]) -> bool:
+    def _follows(self, path: Iterable[int]) -> bool:
         state = self.start
         for position in path:
             if (state := self.step(state, position)) is None:

@@ -21,7 +21,7 @@ def from_corpus(request: Request, random: Random) -> Proposals:
     """The training sentences that might meet the constraints."""
     corpus = request.indexes.corpus
     for sentence in sorted(_hopeful(request).tolist(), key=lambda _: random()):
-        yield [write(list(range(corpus.starts[sentence], corpus.ends[sentence])), request.lexicon)], 0
+        yield [write(range(corpus.starts[sentence], corpus.ends[sentence]), request.lexicon)], 0
 
 
 def _hopeful(request: Request) -> Numbers:

@@ -8,6 +8,7 @@ from markov_nlp.generation.drivers import EFFORT_PER_DRAFT, Demand, Proposals
 from markov_nlp.generation.fluency.ranking import Ranking
 from markov_nlp.generation.fluency.supply import Share
 from markov_nlp.generation.request import Request
+from markov_nlp.index.rows import Row, row
 from markov_nlp.index.splices import path_of
 from markov_nlp.index.walker import Random, pick
 
@@ -20,11 +21,11 @@ def from_splices(request: Request, shares: list[Share], random: Random, demand: 
     weights = [share.weight for share in shares]
     while draws:
         count = demand.count()
-        paths: list[list[int]] = []
+        paths: list[Row] = []
         while draws and len(paths) < count:
             at = pick([0, *accumulate(weights)], 0, len(draws), random) if draws[1:] else 0
             if path := next(draws[at], None):
-                paths.append(path)
+                paths.append(row(path))
             else:
                 del draws[at], weights[at]
         yield write_each(paths, request.lexicon, request.prompt), EFFORT_PER_DRAFT * len(paths)
