@@ -1,6 +1,6 @@
 """From paths through the corpus to the text that is judged."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
@@ -21,12 +21,12 @@ class Draft(NamedTuple):
     prompt: Prompt
 
 
-def write(path: Iterable[int], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> Draft:
-    path, ids = row(path), lexicon.ids
-    text = "".join(lexicon.pieces(path))
+def write(path: Sequence[int], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> Draft:
+    words = lexicon.ids
+    text, ids = "".join(lexicon.pieces(path)), row([words[position] for position in path])
     if prompt.text:
-        text = prompt.text + (text.lstrip() if prompt.text[-1].isspace() else text)
-    return Draft(text, row(prompt.ids + [ids[position] for position in path]), path, prompt)
+        text, ids = prompt.text + (text.lstrip() if prompt.text[-1].isspace() else text), row(prompt.ids) + ids
+    return Draft(text, ids, row(path), prompt)
 
 
 def write_each(paths: list[Row], lexicon: Lexicon, prompt: Prompt = NO_PROMPT) -> list[Draft]:

@@ -13,7 +13,7 @@ from markov_nlp.generation.paragraphs import Paragraphs
 from markov_nlp.generation.replies import words_to_take_up
 from markov_nlp.generation.request import Request
 from markov_nlp.generation.selection import Selection
-from markov_nlp.generation.stages import Luck, Stages
+from markov_nlp.generation.stages import Luck, Stages, StagesFor, searches_near
 from markov_nlp.index.lazy import Indexes
 from markov_nlp.index.walker import Walker
 from markov_nlp.seeding import random_source
@@ -58,10 +58,18 @@ class Generator:
 
     def _drafts(self, controls: Controls, luck: Luck, wanted: int = 1) -> Iterator[Draft]:
         """Phrases are whole words if that can be done, and else may lie inside longer ones."""
-        drafts = iter(Selection(self._request_for(controls.lasting, True), controls, self._stages, luck, wanted))
-        if not (wanted and any(controls.asked)):
-            return drafts
+        lasting, stages = controls.lasting, self._stages
+
+        def select(strict: bool, stages: StagesFor) -> Iterator[Draft]:
+            drafts = iter(Selection(self._request_for(lasting, strict), controls, stages, luck, wanted))
+            return chain([next(drafts)], drafts) if wanted else drafts
+
         try:
-            return chain([next(drafts)], drafts)
+            return select(True, stages.usual)
         except NoSentenceError:
-            return iter(Selection(self._request_for(controls.lasting, False), controls, self._stages, luck, wanted))
+            if any(controls.asked):
+                with suppress(NoSentenceError):
+                    return select(False, stages.usual)
+            if not searches_near(self._request_for(lasting, True)):
+                raise
+        return select(True, stages.last_resort)

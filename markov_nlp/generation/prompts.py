@@ -62,10 +62,10 @@ def _merit(tail: str, spelling: Spelling, weights: NDArray[np.float64], initial:
 def _open(spelling: Spelling, indexes: Indexes, walker: Walker, prefer_start: bool) -> tuple[NDArray[np.float64], bool]:
     """The weight of each of a spelling's contexts, and whether only the start of a sentence counts."""
     chain, corpus = walker.occurrences, indexes.corpus
-    if prefer_start and not spelling.lead:
-        first_tokens = corpus.starts[corpus.ids[corpus.starts] == spelling.ids[0]]
-        weights = spelling.odds * np.isin(spelling.entry, chain.state_at[first_tokens[:1] + 1])
-        if weights.any():
+    is_first = prefer_start and not spelling.lead and indexes.lexicon.first_words == spelling.ids[0]
+    if np.any(is_first):
+        first_tokens = corpus.starts[is_first]
+        if (weights := spelling.odds * (spelling.entry == chain.state_at[first_tokens[0] + 1])).any():
             return weights * chain.weights_at(first_tokens).sum(), True
     return spelling.odds * walker.visits(spelling.entry), False
 

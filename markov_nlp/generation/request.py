@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from markov_nlp.generation import failures
 from markov_nlp.generation.constraints import Constraint, Context, constraints_for
@@ -52,18 +53,22 @@ class Request:
         return chain.positions[chain.rows_of(self.prompt.states)[0]]
 
     @cached_property
-    def steering_sentences(self) -> list[Numbers]:
-        """For the prompt and each goal: the training sentences that cross it, those that cross most others first."""
+    def holders(self) -> NDArray[np.bool_]:
+        """(goals and the prompt, sentences) whether a training sentence crosses it."""
         corpus = self.indexes.corpus
         places = [goal.places[:, 0] for goal in self.goals] + ([self.prompt_places] if self.prompt.text else [])
         holders = np.zeros((len(places), len(corpus)), bool)
         for holds, positions in zip(holders, places, strict=True):
             holds[corpus.ends.searchsorted(np.sort(positions))] = True
-        missed = len(places) - holders.sum(axis=0)
+        return holders
+
+    @cached_property
+    def steering_sentences(self) -> list[Numbers]:
+        """The holders of each goal and of the prompt, those that hold most of the others first."""
+        missed = (~self.holders).sum(axis=0, dtype=np.int32)
         # Among equals the order is scrambled, so that the first few come from all over the corpus.
-        return [
-            some[stable_order(missed[some] << 16 | some * 40_503 & 0xFFFF)] for some in map(np.flatnonzero, holders)
-        ]
+        holders = map(np.flatnonzero, self.holders)
+        return [some[stable_order(missed[some] << 16 | some * 40_503 & 0xFFFF)] for some in holders]
 
     def keep(self, drafts: list[Draft]) -> list[Draft]:
         """Those that meet every constraint but novelty."""

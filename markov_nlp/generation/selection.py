@@ -11,14 +11,14 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.drivers import Demand
 from markov_nlp.generation.drivers.copies import from_corpus
 from markov_nlp.generation.request import Request
-from markov_nlp.generation.stages import Luck, Stage, Stages
+from markov_nlp.generation.stages import Luck, Stage, StagesFor
 
 _MOST_SAVED_EFFORT = 150_000
 _MOST_PASSED_OVER = 5_000
 
 
 class Selection:
-    def __init__(self, request: Request, controls: Controls, stages: Stages, luck: Luck, wanted: int) -> None:
+    def __init__(self, request: Request, controls: Controls, stages: StagesFor, luck: Luck, wanted: int) -> None:
         """`wanted` is how many sentences the caller will take, which decides how they are best made."""
         self._request, self._controls, self._stages, self._luck, self._wanted = request, controls, stages, luck, wanted
         self._choice: Constraint | None = (
@@ -32,16 +32,19 @@ class Selection:
     def __iter__(self) -> Iterator[Draft]:
         """Sentences without end, or else NoSentenceError before the first."""
         controls, order, random = self._controls, self._request.indexes.order, self._luck.random
-        best, may_fall_back = Level.COPY if self._may_repeat else Level.NEW, controls.novelty != "require"
-        for stages in (self._stages.usual, self._stages.last_resort):
-            yield from self._sift(stages(self._request, self._luck, best, self._has_fallback), best)
-            if may_fall_back and not self._made:
-                yield from self._from_fallbacks()
-            while self._made:
-                yield from sorted(self._made.values(), key=lambda _: random())
-        if not may_fall_back and next(self._from_fallbacks(), None):
-            raise failures.not_new(controls, order)
-        raise failures.unmet(controls, order)
+        yield from self._from_chain(Level.COPY if self._may_repeat else Level.NEW)
+        if not self._made:
+            for draft in self._from_fallbacks():
+                if controls.novelty == "require":
+                    raise failures.not_new(controls, order)
+                yield draft
+        if not self._made:
+            raise failures.unmet(controls, order)
+        while True:
+            yield from sorted(self._made.values(), key=lambda _: random())
+
+    def _from_chain(self, level: Level) -> Iterator[Draft]:
+        return self._sift(self._stages(self._request, self._luck, level, self._has_fallback), level)
 
     def _has_fallback(self) -> bool:
         return bool(self._made or (self._passed_over and self._controls.novelty == "prefer"))
@@ -52,7 +55,7 @@ class Selection:
         for level in (Level.VARIANT, Level.COPY):
             yield from self._sift([Stage(lambda _: (([draft], 0) for draft in drafts.copy()))], level)
             if self._made:
-                yield from self._sift(self._stages.usual(request, self._luck, level, self._has_fallback), level)
+                yield from self._from_chain(level)
                 break
         if level == Level.COPY:
             yield from self._sift([Stage(lambda _: from_corpus(request, self._luck.random))], level)

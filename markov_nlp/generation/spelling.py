@@ -4,22 +4,25 @@ A phrase is matched against the vocabulary character by character and never toke
 corpus happened to cut it, and a loaded model needs no tokenizer.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.corpus import BOUNDARY, GAPS
+from markov_nlp.corpus import BOUNDARY, GAPS, Corpus
 from markov_nlp.generation.goals import NO_STEP, Goal
 from markov_nlp.generation.phrases import Phrase, find_all, is_closing
 from markov_nlp.index.lexicon import Lexicon
-from markov_nlp.index.ngrams import distinct, stable_order
+from markov_nlp.index.ngrams import Numbers, distinct, stable_order
 from markov_nlp.index.occurrences import Occurrences
 from markov_nlp.index.walker import Walker
+from markov_nlp.text.scripts import is_spaced_letter
 
 _MOST_CLOSING_TOKENS = 6
 _MOST_SPELLINGS = 5_000
+_LEAST_SHARE = 0.005
 
 
 class Spelling(NamedTuple):
@@ -42,37 +45,49 @@ class Spelling(NamedTuple):
 
 def goal_for(phrase: Phrase, lexicon: Lexicon, walker: Walker) -> Goal | None:
     """All the spellings of a phrase as one goal; None if the chain has none."""
-    if not (spellings := spell(phrase, lexicon, walker)):
+    bare = spell(phrase, lexicon, walker)
+    if not (spellings := _with_endings(bare, lexicon, walker) if phrase.last else bare):
         return None
     entry, exit, odds = (np.concatenate(column) for column in zip(*(each[3:6] for each in spellings), strict=True))
-    steps = np.full((len(entry), max(len(each.ids) for each in spellings) - 1), NO_STEP, np.int32)
+    steps = np.full((len(entry), max(each.steps.shape[1] for each in spellings)), NO_STEP, np.int32)
     done = 0
     for each in spellings:
         steps[done : done + len(each.steps), : each.steps.shape[1]] = each.steps
         done += len(each.steps)
-    places = np.concatenate([_places(each, phrase.last, walker.occurrences) for each in spellings])
+    places = np.concatenate([_places(each, walker.occurrences) for each in bare])
+    places = _final(places, lexicon) if phrase.last else places
     return Goal(entry, exit, odds, steps, places[stable_order(places[:, 0])], phrase.last)
 
 
 def spell(phrase: Phrase, lexicon: Lexicon, walker: Walker) -> list[Spelling]:
-    """Every spelling. For a phrase that must come last, each runs on to the end of the sentence."""
     first_state, phrase = walker.occurrences.first_state, phrase._replace(text=phrase.fold(phrase.text))
     growing = []
     for word, lead in _first_tokens(phrase, lexicon):
-        states = np.arange(first_state[word], first_state[word + 1])
-        text, no_steps = lexicon.corpus.words[word][lead:], np.empty((len(states), 0), np.int32)
-        growing.append((Spelling((word,), text, lead, states, states, np.ones(len(states)), no_steps), 0))
-    found = []
+        if _agrees(phrase, text := lexicon.corpus.words[word][lead:]):
+            states = np.arange(first_state[word], first_state[word + 1])
+            no_steps = np.empty((len(states), 0), np.int32)
+            growing.append(Spelling((word,), text, lead, states, states, np.ones(len(states)), no_steps))
     # The list grows while it is read: shorter spellings come first.
+    for spelling in growing:
+        if ahead := phrase.text[len(spelling.text) :]:
+            # Most followers are ruled out by their first letter, before any is looked at.
+            may_follow = lexicon.initials(phrase.fold) == ord(ahead.lstrip()[0])
+            growing += _extend(spelling, may_follow, partial(_agrees, phrase), lexicon.corpus, walker)
+    return [spelling for spelling in growing if len(spelling.text) >= len(phrase.text)]
+
+
+def _with_endings(spellings: list[Spelling], lexicon: Lexicon, walker: Walker) -> list[Spelling]:
+    """Each way to go on, by punctuation alone, to the end of a sentence; but not those far rarer than the rest."""
+    growing, ended, total = [(spelling, 0) for spelling in spellings], [], 0.0
     for spelling, closers in growing:
-        whole = len(spelling.text) >= len(phrase.text)
-        if not _agrees(phrase, spelling.text) or closers > _MOST_CLOSING_TOKENS:
-            continue
-        if (whole and not phrase.last) or (whole and spelling.ids[-1] == BOUNDARY):
-            found.append(spelling)
-        elif spelling.ids[-1] != BOUNDARY and (not whole or len(growing) < _MOST_SPELLINGS):
-            growing += [(longer, closers + whole) for longer in _extend(spelling, phrase, lexicon, walker)]
-    return [_without_end(spelling) for spelling in found] if phrase.last else found
+        weight = float(spelling.odds @ walker.visits(spelling.entry))
+        if spelling.ids[-1] == BOUNDARY:
+            ended.append(spelling._replace(ids=spelling.ids[:-1], steps=spelling.steps[:, :-1]))
+            total += weight
+        elif closers <= _MOST_CLOSING_TOKENS and len(growing) < _MOST_SPELLINGS and weight > total * _LEAST_SHARE:
+            longer = _extend(spelling, lexicon.is_wordless, bool, lexicon.corpus, walker)
+            growing += [(each, closers + 1) for each in longer]
+    return ended
 
 
 def _first_tokens(phrase: Phrase, lexicon: Lexicon) -> Iterable[tuple[int, int]]:
@@ -82,25 +97,29 @@ def _first_tokens(phrase: Phrase, lexicon: Lexicon) -> Iterable[tuple[int, int]]
     for length in range(1, len(text) + 1):
         if text[:length] not in listing:
             break
-        offsets += find_all(listing, text if length == len(text) else text[:length] + "\n")
+        if length == len(text):
+            offsets += find_all(listing, text)
+        else:  # a spaced word may go on in the next token, as `do` does, but only if it began with this one
+            before = "\n" * is_spaced_letter(text[0])
+            offsets += [at + len(before) for at in find_all(listing, f"{before}{text[:length]}\n")]
     return lexicon.words_at([at for at in offsets if phrase.is_edge(listing, at)])
 
 
-def _extend(spelling: Spelling, phrase: Phrase, lexicon: Lexicon, walker: Walker) -> Iterator[Spelling]:
-    """The spelling, one token longer, in each way that still agrees with the phrase."""
-    chain, corpus = walker.occurrences, lexicon.corpus
+def _extend(
+    spelling: Spelling, may_follow: NDArray[np.bool_], agrees: Callable[[str], bool], corpus: Corpus, walker: Walker
+) -> Iterator[Spelling]:
+    """The spelling, longer by each word that (vocabulary,) `may_follow` marks and whose text `agrees`."""
+    chain = walker.occurrences
     states, state_of_context = np.unique(spelling.exit, return_inverse=True)
     rows, owners = chain.rows_of(states)
-    positions = chain.positions[rows]
+    positions = chain.positions.take(rows)
+    hopeful = np.flatnonzero(may_follow.take(corpus.ids.take(positions)))
+    rows, owners, positions = rows[hopeful], owners[hopeful], positions[hopeful]
     symbols = corpus.symbols(positions)
-    # Most followers are ruled out by their first letter, before any is looked at.
-    ahead = phrase.text[len(spelling.text) :].lstrip()
-    words = corpus.ids[positions]
-    may_agree = lexicon.initials(phrase.fold)[words] == ord(ahead[0]) if ahead else lexicon.is_wordless[words]
-    for symbol in distinct(symbols[may_agree]).tolist():
+    for symbol in distinct(symbols).tolist():
         word, gap = divmod(symbol, len(GAPS))
         text = spelling.text + GAPS[gap] + corpus.words[word]
-        if not _agrees(phrase, text):
+        if not agrees(text):
             continue
         taken = np.flatnonzero(symbols == symbol)
         odds = np.bincount(owners[taken], walker.odds(rows[taken], states[owners[taken]]), len(states))
@@ -128,13 +147,19 @@ def _agrees(phrase: Phrase, text: str) -> bool:
     return text.startswith(phrase.text) and (is_closing(text[size:]) if phrase.last else phrase.is_edge(text, size))
 
 
-def _without_end(spelling: Spelling) -> Spelling:
-    return spelling._replace(ids=spelling.ids[:-1], steps=spelling.steps[:, :-1])
-
-
-def _places(spelling: Spelling, last: bool, chain: Occurrences) -> NDArray[np.int32]:
+def _places(spelling: Spelling, chain: Occurrences) -> Numbers:
     """(places, 2) the first and last position of each run of the spelling's tokens in the corpus."""
     firsts = chain.positions[chain.rows_of(spelling.entry)[0]] - 1
-    for offset, word in enumerate([*spelling.ids[1:], *[BOUNDARY] * last], 1):
+    for offset, word in enumerate(spelling.ids[1:], 1):
         firsts = firsts[chain.ids[firsts + offset] == word]
     return np.column_stack([firsts, firsts + len(spelling.ids) - 1])
+
+
+def _final(places: Numbers, lexicon: Lexicon) -> Numbers:
+    """Those that only punctuation follows, each run on to its sentence's last token."""
+    ids, found = lexicon.corpus.ids, []
+    for _ in range(_MOST_CLOSING_TOKENS + 1):
+        following = ids[places[:, 1] + 1]
+        found.append(places[following == BOUNDARY])
+        places = places[lexicon.is_wordless[following] & (following != BOUNDARY)] + np.array([0, 1], np.int32)
+    return np.concatenate(found)

@@ -23,8 +23,8 @@ from markov_nlp.index.walker import Random
 _SPLICE_EFFORT = 60_000
 _WALK_EFFORT = 30_000
 _SHORT_SEARCH_EFFORT, _SEARCH_EFFORT = 2_000 * STEP_EFFORT, 20_000 * STEP_EFFORT
-_NEAR_SENTENCES = 100
-_PART, _PART_WITH_GOALS = 200_000, 15_000
+_NEAR_SENTENCES = 80
+_PART, _PART_WITH_GOALS = 200_000, 10_000
 """How many tokens of a large corpus the search looks at first. Each goal needs many passes over them."""
 
 
@@ -37,6 +37,10 @@ class Stage(NamedTuple):
     driver: Callable[[Demand], Proposals]
     allowance: int = 0
     """The effort that it may spend without a success."""
+
+
+StagesFor = Callable[[Request, Luck, Level, Callable[[], bool]], Iterator[Stage]]
+"""The last argument tells whether the call has something to fall back on by now."""
 
 
 class Stages(Lazy):
@@ -53,16 +57,17 @@ class Stages(Lazy):
             yield Stage(partial(from_splices, request, shares, random), _SPLICE_EFFORT)
         if controls.temperature and (controls.novelty == "off" or not request.is_exact):
             effort = min(_WALK_EFFORT, 2_000 + 20 * len(request.indexes.corpus.ids))
+            if controls.is_fluent and len(request.holders) > 1:
+                effort //= 5  # they seldom meet two goals, and a fluent call owes nothing to their odds
             if controls.start or not request.goals:
                 yield Stage(partial(from_prompt, request, random), effort)
             if request.goals and request.prompt.starts_sentences:
                 yield Stage(lambda _: around_goal(request, random), effort)
         yield Stage(lambda _: prompt_alone(request))
-        yield from self._search(request, random, _searches_near(request), has_fallback())
+        yield from self._search(request, random, searches_near(request), has_fallback())
 
     def last_resort(self, request: Request, luck: Luck, _: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
-        if _searches_near(request):
-            yield from self._search(request, luck.random, False, has_fallback())
+        yield from self._search(request, luck.random, False, has_fallback())
 
     def _search(self, request: Request, random: Random, is_near: bool, has_fallback: bool) -> Iterator[Stage]:
         if request.context.strict:  # a second try with looser phrases is not worth new tables
@@ -70,7 +75,7 @@ class Stages(Lazy):
             yield Stage(lambda _: Search(self._moves(request, is_near), random).proposals(), effort)
 
 
-def _searches_near(request: Request) -> bool:
+def searches_near(request: Request) -> bool:
     """Tables for a large chain take seconds. Those for a part of it bend the odds, which some calls must not."""
     controls, most = request.controls, _PART // 2 if request.goals else _PART
     return len(request.indexes.corpus.ids) > most and controls.novelty != "off" and controls.temperature > 0

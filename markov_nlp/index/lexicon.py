@@ -52,6 +52,11 @@ class Lexicon:
             self._initials[fold] = _codes(self.folded(fold))[self._offsets[:-1]]
         return self._initials[fold]
 
+    @cached_property
+    def first_words(self) -> NDArray[np.int32]:
+        """(sentences,)"""
+        return self.corpus.ids[self.corpus.starts]
+
     @property
     def finals(self) -> NDArray[np.uint32]:
         """(vocabulary,) the code of each word's last character."""

@@ -21,6 +21,8 @@ _FEW, _SOME, _MANY = 4, 32, 256
 _MULTIPLIERS = [pow(0x9E3779B1, power + 1, 2**32) for power in range(_LONG_GRAM)]
 _LOW_BITS = 2**32 - 1
 _BLOCK = 2**16
+_SCANS = 10
+"""A process that wants one sentence is done before an index would repay its time and memory."""
 
 
 def longest_new_run(tokens: int) -> int:
@@ -43,6 +45,7 @@ class Overlaps:
         self._corpus = corpus
         self._ids = corpus.ids.data
         self._grams: dict[int, memoryview] = {}
+        self._scans_left = _SCANS
 
     def extended(self, corpus: Corpus) -> Overlaps:
         """The index of a corpus that begins with this one."""
@@ -66,6 +69,9 @@ class Overlaps:
 
     def shares_run(self, ids: Sequence[int], length: int, size: int = _SHORT_GRAM) -> bool:
         """Whether some `length` tokens in a row also stand in a training sentence."""
+        if not self._grams and self._scans_left > 0:
+            self._scans_left -= 1
+            return self._scan_for_run(ids, length)
         start, size = 0, min(size, length)
         while start + length <= len(ids):
             keys = self._grams.get(size) or self._build(size)
@@ -84,6 +90,17 @@ class Overlaps:
                     return True
                 if row - first_row == _MANY and size < min(length, _LONG_GRAM):
                     return self.shares_run(ids, length, _LONG_GRAM)
+            start = at + 1
+        return False
+
+    def _scan_for_run(self, ids: Sequence[int], length: int) -> bool:
+        """`shares_run` with no index: by the places of the rarest word in each window."""
+        corpus, words, start = self._corpus, np.array([*ids, BOUNDARY]), 0
+        while start + length <= len(ids):
+            at = start + int(corpus.word_counts[words[start : start + length]].argmin())
+            places = np.flatnonzero(corpus.ids == words[at])
+            if (self._runs_through(words, np.full(len(places), at), places) >= length).any():
+                return True
             start = at + 1
         return False
 

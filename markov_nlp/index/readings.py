@@ -20,6 +20,8 @@ UNKNOWN = -1
 _SPOKEN_MARKS = frozenset("#%&@/§‰")
 _NEVER_FIRST = tuple("ァィゥェォャュョヮッンー")
 RHYMING_MORAE = 2
+_LEAN_FORWARD = frozenset({"a", "an", "the", "my", "your", "our", "their", "its", "and", "or", "nor", "of"})
+"""No reader would end a line on these."""
 _MISREAD = (("一", "人"), ("二", "人"))
 """IPADIC reads these part by part, which gives イチニン for ひとり."""
 
@@ -114,4 +116,6 @@ def _english_word(text: str, pronunciations: list[str]) -> _Word:
     if len(counts) != 1 or fold(text) in ("'s", "'m") or not (syllables := counts.pop()):
         return _Word()
     initial = next(filter(str.isalnum, fold(text)), "")
-    return _Word(syllables, True, True, initial, phones.rhyme(pronunciations), _agreed(pronunciations))
+    return _Word(
+        syllables, True, fold(text) not in _LEAN_FORWARD, initial, phones.rhyme(pronunciations), _agreed(pronunciations)
+    )

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.index.ngrams import Numbers
+from markov_nlp.index.ngrams import Numbers, spread
 from markov_nlp.index.passage import Passage
 
 
@@ -66,7 +66,11 @@ class Splices:
 
     def total(self, cost: Callable[[Numbers], NDArray[Any]]) -> NDArray[Any]:
         """The sum along each path of a cost by corpus position."""
-        return self.summed(self.passage.running(cost(self.passage.origin)))
+        origin = self.passage.origin
+        if len(self) > len(origin) / 50:
+            return self.summed(self.passage.running(cost(origin)))
+        positions, pieces = spread(self.cuts[::2].T.ravel(), self.cuts[1::2].T.ravel())
+        return np.bincount(pieces // 3, cost(origin[positions]), len(self))
 
     def summed(self, running: NDArray[Any]) -> NDArray[Any]:
         """The sum along each path of the values whose `Passage.running` sums these are."""
@@ -75,8 +79,7 @@ class Splices:
     def hold_any(self, places: Numbers) -> NDArray[np.bool_]:
         """Whether a piece of each covers one of these (places, 2) first and last corpus positions, which ascend."""
         origin, lasts = self.passage.origin, np.append(places[:, 1], len(self.passage.corpus.ids))
-        next_last = lasts[places[:, 0].searchsorted(origin)]
-        return np.any([next_last[start] < origin[stop] for start, stop in self.pieces()], axis=0)
+        return (lasts[places[:, 0].searchsorted(origin[self.cuts[::2]])] < origin[self.cuts[1::2]]).any(axis=0)
 
 
 def path_of(cuts: list[int]) -> list[int]:

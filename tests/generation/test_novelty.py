@@ -31,7 +31,8 @@ def test_the_index_agrees_with_scanning(letters, count, max_overlap):
     probes += sentences[:20] + [letters[0] * size for size in range(1, 20)]
     first, whole = corpus_of(sentences[: count // 2]), corpus_of(sentences)
     grown = Overlaps(first)
-    grown.shares_run([1] * 9, 5)
+    for _ in range(20):  # past the first few, which are answered without an index
+        grown.shares_run([1] * 9, 5)
     laid_out = np.array([word for probe in probes for word in [*map(whole.index.get, probe), 0]], np.int32)
     starts = np.cumsum([0] + [len(probe) + 1 for probe in probes])
     expected = [is_new(probe, sentences, max_overlap) for probe in probes]
@@ -41,6 +42,7 @@ def test_the_index_agrees_with_scanning(letters, count, max_overlap):
         for probe, new in zip(probes, expected, strict=True):
             ids, run = [whole.index[letter] for letter in probe], (max_overlap or min(15, round(0.7 * len(probe)))) + 1
             assert (not index.shares_run(ids, run) and not index.is_copy(ids)) == new
+            assert Overlaps(whole).shares_run(ids, run) == index.shares_run(ids, run)
 
 
 def test_a_copy_is_a_copy_however_it_is_tokenized():

@@ -5,6 +5,7 @@ they get second chances.
 """
 
 from collections.abc import Iterator
+from itertools import compress, count
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class Brackets(TextConstraint):
         if is_balanced(draft.text):
             return []
         path, words = draft.path, draft.ids[len(draft.prompt.ids) :]
-        openers = [at for at, word in enumerate(words) if word in self._openers]
+        openers = list(compress(count(), map(self._openers.__contains__, words)))
         beginnings = [path[: openers[restart] + 1] for restart in _RESTARTS] if openers else []
         # A rare mark, such as that of a quote inside a quote, is hardly ever closed by chance. The source closes it.
         rare = [at for at in openers if words[at] in self._rare_openers]

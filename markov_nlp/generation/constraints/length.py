@@ -6,6 +6,7 @@ from math import inf
 from markov_nlp.corpus import BOUNDARY
 from markov_nlp.generation.constraints.protocol import Budget, Constraint, Context
 from markov_nlp.generation.drafts import Draft
+from markov_nlp.index.splices import Splices
 
 
 def constraints(context: Context) -> Iterator[Constraint]:
@@ -22,6 +23,9 @@ class Tokens(Constraint):
 
     def allows(self, draft: Draft) -> bool:
         return self._least <= len(draft.ids) <= self._most
+
+    def sift(self, splices: Splices) -> Splices:
+        return splices.where((self._least <= splices.tokens) & (splices.tokens <= self._most))
 
 
 class Characters(Constraint):

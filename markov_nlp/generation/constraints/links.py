@@ -20,5 +20,5 @@ class NoNewLinks(Constraint):
         return count_links(draft.text) <= self._most
 
     def keep(self, drafts: list[Draft]) -> list[Draft]:
-        # One scan clears a whole batch, as a rule.
-        return super().keep(drafts) if count_links("\n".join([draft.text for draft in drafts])) else drafts
+        is_clear = len(drafts) > 1 and not count_links("\n".join([draft.text for draft in drafts]))  # in one scan
+        return drafts if is_clear else super().keep(drafts)

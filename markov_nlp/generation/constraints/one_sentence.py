@@ -1,7 +1,6 @@
 """The text does not run on past the end of a sentence, as the chain learns to do inside quotations."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from markov_nlp.generation.constraints.protocol import Constraint, Context, TextConstraint
 from markov_nlp.generation.drafts import Draft
@@ -20,13 +19,14 @@ class OneSentence(TextConstraint):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         settings, self._overlaps = context.indexes.settings, context.indexes.overlaps
-        self._count = partial(count_sentences, lang=settings.lang, abbreviations=settings.abbreviations)
+        self._rules = settings.lang, settings.abbreviations
         # What the caller asks for may itself span sentences.
-        self._most = 1 + sum(self._count(text) - 1 for text in context.controls.asked)
+        self._most = 1 + sum(count_sentences(text, *self._rules) - 1 for text in context.controls.asked)
 
     def is_spoiled(self, before: str, text: str) -> bool:
-        return not _TERMINATORS.isdisjoint(before[-3:]) and is_balanced(text) and self._count(text) > self._most
+        may_have_ended = not _TERMINATORS.isdisjoint(before[-3:]) and is_balanced(text)
+        return may_have_ended and count_sentences(text, *self._rules) > self._most
 
     def allows(self, draft: Draft) -> bool:
         # Where a pipeline set the boundaries, a training sentence may be two by our rules.
-        return self._count(draft.text) <= self._most or self._overlaps.is_copy(draft.ids)
+        return count_sentences(draft.text, *self._rules) <= self._most or self._overlaps.is_copy(draft.ids)

@@ -26,14 +26,12 @@ def from_corpus(request: Request, random: Random) -> Proposals:
 
 def _hopeful(request: Request) -> Numbers:
     corpus, text = request.indexes.corpus, request.controls.start
-    sentences = np.arange(len(corpus))
-    for goal in request.goals:
-        sentences = np.intersect1d(sentences, corpus.ends.searchsorted(goal.places[:, 0]))
+    sentences = np.flatnonzero(request.holders[: len(request.goals)].all(axis=0))
     if text:
         # Budgets count from the end of the prompt, so they cannot be used here.
-        firsts = distinct(corpus.ids[corpus.starts[sentences]]).tolist()
+        firsts = distinct(request.lexicon.first_words[sentences]).tolist()
         can_begin = [word for word in firsts if text.startswith(corpus.words[word][: len(text)])]
-        return sentences[np.isin(corpus.ids[corpus.starts[sentences]], can_begin)]
+        return sentences[np.isin(request.lexicon.first_words[sentences], can_begin)]
     for cost, least, most, _ in request.budgets:
         starts, stops = corpus.starts[sentences], corpus.ends[sentences]
         totals = np.diff(np.cumsum(cost(ranges(starts, stops)))[np.cumsum(stops - starts) - 1], prepend=0)

@@ -20,6 +20,7 @@ TINY = 1e-150
 _ROW_VISITS = 150_000_000
 """Bounds the passes over the chain, and the number of tables."""
 _FEWEST_PASSES, _MOST_PASSES = 30, 1_000
+_PASSES_OVER_A_PART = 16
 
 
 class Outlook(NamedTuple):
@@ -43,9 +44,8 @@ class Lookahead:
             request.prompt.states,
             request.prompt.weights,
         )
-        visits = _ROW_VISITS
         if sentences is not None:
-            corpus, visits = request.indexes.corpus, 0
+            corpus = request.indexes.corpus
             part, states = self.walker.occurrences.within(ranges(corpus.starts[sentences], corpus.ends[sentences] + 1))
             self.walker, self.goals = Walker(part, self.walker.temperature), tuple(g.within(states) for g in self.goals)
             starts = renumbered(self.starts, states)
@@ -53,7 +53,8 @@ class Lookahead:
         self.chain = chain = self.walker.occurrences
         # A budget of nothing only bars tokens, and needs no table of its own.
         self.budgets = [budget for budget in request.budgets if budget.most > 0 or budget.counts_every_token]
-        self._passes = min(_MOST_PASSES, max(_FEWEST_PASSES, visits // len(chain.positions)))
+        passes = min(_MOST_PASSES, max(_FEWEST_PASSES, _ROW_VISITS // len(chain.positions)))
+        self._passes = passes if sentences is None else _PASSES_OVER_A_PART
         # Each order in which the goals can come needs tables of its own.
         self._any_order = 2 ** len(self.goals) <= min(64, max(4, _ROW_VISITS / _FEWEST_PASSES / len(chain.positions)))
         self._arrival_costs = self.costs(chain.positions - 1)

@@ -5,6 +5,7 @@ from markov_nlp.generation.drafts import Draft, write, write_each
 from markov_nlp.generation.drivers import EFFORT_PER_DRAFT, Demand, Proposals
 from markov_nlp.generation.request import Request
 from markov_nlp.index.occurrences import START
+from markov_nlp.index.rows import Row
 from markov_nlp.index.walker import Random, pick, running_totals
 
 
@@ -19,13 +20,16 @@ def from_prompt(request: Request, random: Random, demand: Demand) -> Proposals:
         paths = request.walker.forward_each(states, most, random)
         drafts, effort = write_each(paths, request.lexicon, prompt), sum(map(len, paths))
         for constraint in request.lenient:
-            effort += _give_second_chances(drafts, constraint, request, random)
+            if any(chances := list(map(constraint.second_chances, drafts))):
+                effort += _give_second_chances(drafts, chances, constraint, request, random)
         yield drafts, effort + EFFORT_PER_DRAFT * len(drafts)
 
 
-def _give_second_chances(drafts: list[Draft], constraint: Constraint, request: Request, random: Random) -> int:
+def _give_second_chances(
+    drafts: list[Draft], offers: list[list[Row]], constraint: Constraint, request: Request, random: Random
+) -> int:
     """Replace drafts by others that begin alike, until the constraint allows them. Gives the steps walked."""
-    waiting = [(at, chances) for at, chances in enumerate(map(constraint.second_chances, drafts)) if chances]
+    waiting = [(at, chances) for at, chances in enumerate(offers) if chances]
     steps = 0
     while waiting:
         state_at = request.walker.occurrences.state_at.data

@@ -42,14 +42,12 @@ def find_splices(
 
     With a (positions,) `focus`, each has its frame or its donor there.
     """
-    begin, lead = _begin(passage, prompt), prompt.tokens if prompt else 0
-    head = np.arange(len(passage), dtype=np.int32) - begin
-    can_leave = (begin >= 0) & (head <= LONGEST_NEW_RUN) & (head + lead > 1)
+    begin, lead = _begin(passage, prompt) if prompt else passage.part(_begin, passage), prompt.tokens if prompt else 0
     found = []
-    for donors in (passage.part(_tails, passage), passage.part(_phrases, passage)):
-        frames = donors.where(can_leave[donors.start] & (passage.after[donors.stop] < LONGEST_NEW_RUN))
-        donors = donors.where(donors.stop - donors.start < LONGEST_NEW_RUN)
+    for frames, donors in passage.part(_stretches, passage):
         for some, others in _sides(frames, donors, focus):
+            if prompt:
+                some = some.where(begin[some.start] >= 0)
             frame, donor = _neighbours(some.order, others.order, pairs)
             leave, enter = some.start[frame], others.start[donor]
             kept = np.flatnonzero(
@@ -74,13 +72,26 @@ def _is_worthwhile(splices: Splices) -> NDArray[np.bool_]:
     )
 
 
-def _begin(passage: Passage, prompt: Beginnings | None) -> Numbers:
+def _begin(passage: Passage, prompt: Beginnings | None = None) -> Numbers:
     """(positions,) where a path that leaves its frame there began; -1 where none can have."""
     positions = np.arange(len(passage), dtype=np.int32)
     if prompt is None:
         return positions - passage.before
-    latest = np.maximum.accumulate(np.where(np.isin(passage.origin, prompt.positions), positions, -1))
+    is_beginning = np.zeros(len(passage.corpus.ids), bool)
+    is_beginning[prompt.positions] = True
+    latest = np.maximum.accumulate(np.where(is_beginning[passage.origin], positions, -1))
     return np.where(latest >= positions - passage.before, latest, -1)
+
+
+def _stretches(passage: Passage) -> list[tuple[Stretches, Stretches]]:
+    """For each kind: those that a frame can give up and those that a donor can give, with no piece too long."""
+    return [
+        (
+            each.where((passage.before[each.start] <= LONGEST_NEW_RUN) & (passage.after[each.stop] < LONGEST_NEW_RUN)),
+            each.where(each.stop - each.start < LONGEST_NEW_RUN),
+        )
+        for each in (_tails(passage), _phrases(passage))
+    ]
 
 
 def _tails(passage: Passage) -> Stretches:
@@ -117,9 +128,12 @@ def _sides(
     if focus is None:
         yield frames, donors
         return
-    yield frames.where(focus[frames.start]), donors.where(focus[donors.start])
-    yield frames.where(focus[frames.start]), donors.where(~focus[donors.start])
-    yield frames.where(~focus[frames.start]), donors.where(focus[donors.start])
+    frames_in_focus, donors_in_focus = frames.where(focus[frames.start]), donors.where(focus[donors.start])
+    yield frames_in_focus, donors_in_focus
+    # Where the focus is a source, its stretches stand together and would only ever be paired with one another.
+    is_large = len(donors_in_focus.start) > len(donors.start) / 50
+    yield frames_in_focus, donors.where(~focus[donors.start]) if is_large else donors
+    yield frames.where(~focus[frames.start]) if is_large else frames, donors_in_focus
 
 
 def _neighbours(some: Numbers, others: Numbers, pairs: int) -> tuple[Numbers, Numbers]:

@@ -119,6 +119,7 @@ def _best(scores: Scores, most: int) -> Numbers:
 
 def _unique(splices: Splices, indexes: Numbers) -> Numbers:
     """Without those whose text a training sentence or an earlier one has."""
-    passage, known = splices.passage, splices.passage.corpus.sentence_prints[splices.passage.sentences]
-    prints = splices[indexes].summed(passage.running(passage.corpus.word_prints[passage.ids].astype(np.int64)))
-    return indexes[places_in_group(np.append(known, prints & 0xFFFFFFFF))[len(known) :] == 0]
+    corpus, splices = splices.passage.corpus, splices[indexes]
+    known = corpus.sentence_prints[splices.passage.sentences]
+    prints = splices.total(lambda positions: corpus.word_prints[corpus.ids[positions]].astype(np.int64))
+    return indexes[places_in_group(np.append(known, prints.astype(np.int64) & 0xFFFFFFFF))[len(known) :] == 0]
