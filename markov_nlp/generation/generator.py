@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from markov_nlp.errors import BadValueError, NoSentenceError, Option
+from markov_nlp.generation import failures
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.forms import Form
@@ -14,6 +15,7 @@ from markov_nlp.generation.replies import words_to_take_up
 from markov_nlp.generation.request import Request
 from markov_nlp.generation.selection import Selection
 from markov_nlp.generation.stages import Luck, Stages, StagesFor, searches_near
+from markov_nlp.generation.verse import Stanzas, divisions
 from markov_nlp.index.lazy import Indexes
 from markov_nlp.index.walker import Walker
 from markov_nlp.seeding import random_source
@@ -25,7 +27,7 @@ class Generator:
     def __init__(self, indexes: Indexes) -> None:
         # No cache refers to self, so an outdated generator is freed at once, with its large tables.
         walker_at = lru_cache(2)(lambda temperature: Walker(indexes.occurrences, temperature))
-        self._request_for: Callable[[Controls, bool], Request] = lru_cache(32)(partial(Request, indexes, walker_at))
+        self._request_for: Callable[..., Request] = lru_cache(32)(partial(Request, indexes, walker_at))
         self._indexes, self._stages = indexes, Stages()
 
     def generate(self, count: int, controls: Controls, seed: object = None) -> list[str]:
@@ -47,14 +49,24 @@ class Generator:
         return [poem.split("\n") for poem in self.generate(count, controls._replace(form=form), seed)]
 
     def _texts(self, count: int, controls: Controls, luck: Luck) -> list[str]:
+        if controls.form:
+            return self._poems(count, controls.form, controls, luck)
         if controls.sentences > 1:
             self._request_for(controls.lasting, False)  # refuses unknown words at once
             paragraphs = Paragraphs(controls, partial(self._drafts, luck=luck), luck.random, self._indexes)
             return list(islice(paragraphs, count))
-        drafts = islice(self._drafts(controls, luck, count), count)
-        if controls.form:
-            return list(map(self._request_for(controls.lasting, True).shown, drafts))
-        return [draft.text for draft in drafts]
+        return [draft.text for draft in islice(self._drafts(controls, luck, count), count)]
+
+    def _poems(self, count: int, form: Form, controls: Controls, luck: Luck) -> list[str]:
+        whole = self._request_for(controls.lasting, False)  # refuses unknown words at once
+        for parts in divisions(form, self._indexes.settings.lang):
+            with suppress(NoSentenceError):
+                if len(parts) == 1:
+                    return list(map(whole.shown, islice(self._drafts(controls, luck, count), count)))
+                return list(
+                    islice(Stanzas(controls, parts, whole, partial(self._drafts, luck=luck), luck.random), count)
+                )
+        raise failures.unmet(controls, self._indexes.order)
 
     def _drafts(self, controls: Controls, luck: Luck, wanted: int = 1) -> Iterator[Draft]:
         """Phrases are whole words if that can be done, and else may lie inside longer ones."""

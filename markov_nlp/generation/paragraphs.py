@@ -22,15 +22,16 @@ _TOKENS_PER_CARD = 500
 """A short corpus has too few good sentences for a full hand."""
 
 
+DraftsFor = Callable[[Controls], Iterator[Draft]]
+
+
 class Paragraphs:
     """`start` goes to the first sentence, `end` to the last, and each phrase of `contains` to any.
 
     The limits are for the whole. Where sentences drawn freely miss them, the room is shared out.
     """
 
-    def __init__(
-        self, controls: Controls, drafts_for: Callable[[Controls], Iterator[Draft]], random: Random, indexes: Indexes
-    ) -> None:
+    def __init__(self, controls: Controls, drafts_for: DraftsFor, random: Random, indexes: Indexes) -> None:
         self._controls, self._drafts_for, self._random, self._indexes = controls, drafts_for, random, indexes
         self._may_repeat = controls.novelty == "off"
         self._streams: dict[Controls, Iterator[Draft]] = {}
@@ -65,13 +66,18 @@ class Paragraphs:
             if len(self._failed) >= most_failed or len(self._streams) >= most_kinds or not (is_free or has_drawn):
                 break
             parts = self._deal(spare_edges=attempt % 2 == 0)
-            if drafts := self._draw_freely(parts) if is_free else self._share_room(parts):
-                has_drawn, text, tokens = True, _joined(drafts), sum(len(draft.ids) for draft in drafts)
+            drafts = self._draw_freely(parts) if is_free else self._share_room(parts)
+            has_drawn = has_drawn or bool(drafts) or not self._failed
+            if drafts and (text := self._text(drafts)):
+                tokens = sum(len(draft.ids) for draft in drafts)
                 is_long_enough = len(text) >= controls.min_chars and tokens >= controls.min_tokens
                 if is_long_enough and self._fits(len(text), tokens) and controls.allows(text):
                     return text
         # If even free sentences failed, their own error names the cause.
         raise failures.unmet(controls, self._indexes.order) if has_drawn else next(iter(self._failed.values()))
+
+    def _text(self, drafts: list[Draft]) -> str | None:
+        return "".join([piece for draft in drafts for piece in (draft.text, _gap_after(draft.text))][:-1])
 
     def _fits(self, chars: int, tokens: int) -> bool:
         return chars <= (self._controls.max_chars or chars) and tokens <= self._controls.max_tokens
@@ -99,13 +105,13 @@ class Paragraphs:
 
     def _draw_freely(self, parts: list[Controls]) -> list[Draft]:
         """Empty if a part cannot be met. It stops short once it is over a limit."""
-        drawn: dict[str, Draft] = {}
+        drawn: set[str] = set()
         drafts: list[Draft] = []
         chars = tokens = 0
         for part in parts:
-            if not (draft := self._draw(part, drawn, drafts[-1] if drafts else None)):
+            if not (draft := self._draw(part, drawn, drafts)):
                 return []
-            drawn[draft.text] = draft
+            drawn.add(draft.text)
             drafts.append(draft)
             if not self._fits(chars := chars + len(draft.text), tokens := tokens + len(draft.ids)):
                 break
@@ -127,7 +133,7 @@ class Paragraphs:
                     max_chars=most_chars,
                     max_tokens=max(1, min((controls.max_tokens - tokens) // ways, part.max_tokens)),
                 )
-                if draft := self._draw(share, texts, drawn.get(place - 1)):
+                if draft := self._draw(share, texts, []):
                     break
             else:
                 return []
@@ -137,7 +143,7 @@ class Paragraphs:
             tokens += len(draft.ids)
         return [drawn[place] for place in sorted(drawn)]
 
-    def _draw(self, part: Controls, others: Collection[str], before: Draft | None) -> Draft | None:
+    def _draw(self, part: Controls, others: Collection[str], before: list[Draft]) -> Draft | None:
         """A sentence unlike the others if there is one; None if the part cannot be met."""
         if part in self._failed:
             return None
@@ -146,20 +152,20 @@ class Paragraphs:
                 self._streams[part] = self._drafts_for(part)
             for _ in range(_TRIES_FOR_AN_UNSEEN):
                 draft = self._next(part, before)
-                if self._may_repeat or draft.text not in others:
+                if not draft or self._may_repeat or draft.text not in others:
                     break
         except NoSentenceError as error:
             self._failed[part] = error
             return None
         return draft
 
-    def _next(self, part: Controls, before: Draft | None) -> Draft:
+    def _next(self, part: Controls, before: list[Draft]) -> Draft | None:
         """If it can be had, a sentence that shares an uncommon word with the one before and is no echo of it."""
         stream, lexicon = self._streams[part], self._indexes.lexicon
         is_plain = not (any(part.asked) or part.mix or part.min_chars or part.min_tokens or part.max_chars)
         if not (before and part.is_fluent and is_plain):
             return next(stream)
-        words, ranks = set(before.ids), lexicon.ranks
+        words, ranks = set(before[-1].ids), lexicon.ranks
         subject = {word for word in words if ranks[word] > _COMMON_WORDS and not lexicon.is_wordless[word]}
         hand = self._hands.setdefault(part, [])
         hand += islice(stream, min(_HAND, 1 + len(lexicon.ids) // _TOKENS_PER_CARD) - len(hand))
@@ -171,10 +177,6 @@ class Paragraphs:
 
 def _echoes(draft: Draft, words: set[int]) -> bool:
     return len(words.intersection(draft.ids)) > 0.6 * min(len(words), len(set(draft.ids)))
-
-
-def _joined(drafts: list[Draft]) -> str:
-    return "".join([piece for draft in drafts for piece in (draft.text, _gap_after(draft.text))][:-1])
 
 
 def _gap_after(text: str) -> str:

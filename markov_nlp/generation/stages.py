@@ -5,7 +5,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from markov_nlp.corpus import Corpus
 from markov_nlp.generation.constraints.novelty import Level
 from markov_nlp.generation.drivers import Demand, Proposals
 from markov_nlp.generation.drivers.copies import prompt_alone
@@ -17,7 +19,7 @@ from markov_nlp.generation.drivers.walks import around_goal, from_prompt
 from markov_nlp.generation.fluency.supply import Supply
 from markov_nlp.generation.request import Request
 from markov_nlp.index.lazy import Lazy
-from markov_nlp.index.ngrams import distinct, evenly
+from markov_nlp.index.ngrams import distinct, evenly, places_in_group
 from markov_nlp.index.walker import Random
 
 _SPLICE_EFFORT = 60_000
@@ -86,5 +88,11 @@ def _moves(request: Request, is_near: bool) -> MoveTable:
         return MoveTable(Lookahead(request))
     near = [sentences[:_NEAR_SENTENCES] for sentences in request.steering_sentences]
     corpus, tokens = request.indexes.corpus, _PART_WITH_GOALS if request.goals else _PART
-    others = evenly(np.arange(len(corpus)), 1 + len(corpus) * tokens // len(corpus.ids))
+    # Of repeated sentences one will do, or they could crowd out all that leads anywhere new.
+    unlike = np.flatnonzero(request.indexes.part(_is_first_copy, corpus))
+    others = evenly(unlike, 1 + len(corpus) * tokens // len(corpus.ids))
     return MoveTable(Lookahead(request, distinct(np.concatenate([*near, others]))))
+
+
+def _is_first_copy(corpus: Corpus) -> NDArray[np.bool_]:
+    return places_in_group(corpus.sentence_prints) == 0

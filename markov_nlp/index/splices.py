@@ -79,7 +79,8 @@ class Splices:
     def hold_any(self, places: Numbers) -> NDArray[np.bool_]:
         """Whether a piece of each covers one of these (places, 2) first and last corpus positions, which ascend."""
         origin, lasts = self.passage.origin, np.append(places[:, 1], len(self.passage.corpus.ids))
-        return (lasts[places[:, 0].searchsorted(origin[self.cuts[::2]])] < origin[self.cuts[1::2]]).any(axis=0)
+        next_lasts = lasts[places[:, 0].searchsorted(origin[self.cuts[::2]])]
+        return np.logical_or.reduce(next_lasts < origin[self.cuts[1::2]])
 
 
 def path_of(cuts: list[int]) -> list[int]:

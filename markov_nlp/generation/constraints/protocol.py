@@ -92,12 +92,15 @@ class PathConstraint(Constraint):
         splices = super().sift(splices)
         return splices.where(np.array([self._follows(path_of(cuts)) for cuts in splices.in_corpus().tolist()], bool))
 
-    def _follows(self, path: Iterable[int]) -> bool:
+    def state_after(self, path: Iterable[int]) -> Any:
         state = self.start
         for position in path:
             if (state := self.step(state, position)) is None:
-                return False
-        return self.may_end(state)
+                break
+        return state
+
+    def _follows(self, path: Iterable[int]) -> bool:
+        return (state := self.state_after(path)) is not None and self.may_end(state)
 
 
 class TextConstraint(Constraint):

@@ -1,5 +1,7 @@
 """How wide a vocabulary some splices have, and what each adds to it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,7 +31,7 @@ class Vocabulary:
     def sizes(splices: Splices) -> Numbers:
         return splices.summed(splices.passage.part(_content, splices.passage)[1])
 
-    def freshness(self, haste: float) -> NDArray[np.floating]:
+    def freshness(self, haste: float) -> NDArray[Any]:
         """(splices,) how many words each has that few before it have. With less `haste`, a word stays fresh longer."""
         uses = places_in_group(self._words)
         return np.bincount(self._owners, np.exp(uses * (-haste / _USES_TO_BE_STALE)), self._count)
@@ -37,7 +39,7 @@ class Vocabulary:
     def breadth(self, is_in_pool: NDArray[np.bool_]) -> float:
         """Of draws from a pool, as a share of that of plain walks."""
         counts = np.bincount(self._words[is_in_pool[self._owners]])
-        return _expected_words(counts, np.count_nonzero(is_in_pool)) / self._of_walks
+        return _expected_words(counts, int(is_in_pool.sum())) / self._of_walks
 
 
 def _content(passage: Passage) -> tuple[Numbers, Numbers, float]:
