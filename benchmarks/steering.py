@@ -58,7 +58,6 @@ def main() -> None:
     parsed = [[corpus.words[word] for word in corpus.ids[start:end].tolist()] for start, end in spans]
     peer = markovify.Text(None, parsed_sentences=parsed, well_formed=False).compile(inplace=True)
     unit = seconds_each(lambda _: peer.make_sentence())
-    del peer, parsed
     model.generate(contains=corpus.words[1])
     print_heading(f"one markovify sentence takes {duration(unit)}", "median", "95th percentile", "new")
     for name, controls_for in control_sets(model).items():

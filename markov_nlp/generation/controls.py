@@ -66,7 +66,7 @@ class Controls(NamedTuple):
     reply_to: str = ""
     mix: bool = False
     exclude: frozenset[str] = frozenset()
-    avoid: Container[str] = ()
+    avoid: Container[object] = ()
     where: Callable[[str], object] | None = None
     min_chars: int = 0
     max_chars: int | None = None
@@ -108,8 +108,9 @@ class Controls(NamedTuple):
         return self if self.avoid == () and self.where is None else self._replace(avoid=(), where=None)
 
     def is_avoided(self, text: str) -> bool:
-        # A set is used as it is given, and may hold a file's lines with their ends.
-        return text in self.avoid or text + "\n" in self.avoid
+        # A set is used as it is given, and may hold a file's lines with their ends, or poems as tuples.
+        avoid = self.avoid
+        return text in avoid or text + "\n" in avoid or text + "\r\n" in avoid or tuple(text.split("\n")) in avoid
 
     def allows(self, text: str) -> bool:
         """Whether a finished text, from wherever it came, passes `exclude`, `avoid` and `where`."""
@@ -187,8 +188,12 @@ class _LongList:
 
 
 def _posted(name: str, value: object) -> str:
-    """A poem may be given as its list of lines."""
-    return "\n".join(_text(name, line) for line in value) if isinstance(value, list) else _text(name, value).strip()
+    """A poem may be given as its lines."""
+    return (
+        "\n".join(_text(name, line) for line in value)
+        if isinstance(value, list | tuple)
+        else _text(name, value).strip()
+    )
 
 
 _posted_list = _LongList(_posted)

@@ -23,7 +23,7 @@ def one_source() -> NoSentenceError:
 
 
 def no_initial(form: Form, letter: str) -> NoSentenceError:
-    cause = f": no word that can begin a line begins with {letter!r}; use kana or letters, or more text"
+    cause = f": no word that can begin a line begins with {letter!r}; try other kana or letters, or more text"
     return NoSentenceError("cannot meet ", *_listed(form.options), cause)
 
 
@@ -67,9 +67,13 @@ def unmet(controls: Controls, order: int) -> NoSentenceError:
             "sentence ends, or raise ",
             Option("max_tokens"),
         )
-    wanted = f"{'new ' * bool(controls.avoid)}{'poem' if controls.form else 'well-formed sentence'}"
+    wanted = "poem" if controls.form else "sentence"
+    if [option.name for option in narrowing if option.name != "form"] == ["avoid"]:
+        return NoSentenceError(
+            f"nothing new is left: every {wanted} found is in ", Option("avoid"), "; learn more text"
+        )
     remedy = f"; try looser controls, more text{_or_lower_order(order)}"
-    return NoSentenceError(f"found no {wanted} with ", *_listed(narrowing), remedy)
+    return NoSentenceError(f"found no {wanted} that meets ", *_listed(narrowing), remedy)
 
 
 def _listed(options: list[Option]) -> list[str | Option]:

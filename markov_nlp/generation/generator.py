@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
+from math import inf
 
 from markov_nlp.errors import BadValueError, NoSentenceError, Option
 from markov_nlp.generation import failures
+from markov_nlp.generation.calls import Call
 from markov_nlp.generation.controls import Controls
-from markov_nlp.generation.drafts import Draft
+from markov_nlp.generation.drafts import MANY, Draft
 from markov_nlp.generation.forms import Form
 from markov_nlp.generation.paragraphs import Paragraphs
 from markov_nlp.generation.replies import words_to_take_up
 from markov_nlp.generation.request import Request
 from markov_nlp.generation.selection import Selection
-from markov_nlp.generation.stages import Luck, Stages, StagesFor, searches_near
+from markov_nlp.generation.stages import Stages, StagesFor, searches_near
 from markov_nlp.generation.verse import Stanzas, divisions
 from markov_nlp.index.lazy import Indexes
 from markov_nlp.index.walker import Walker
-from markov_nlp.seeding import random_source
 
 MOST_AT_ONCE = 1_000_000
 
@@ -34,13 +35,14 @@ class Generator:
         """A poem's lines are parted by line breaks."""
         if count * controls.sentences > MOST_AT_ONCE:
             raise BadValueError(f"one call makes up to {MOST_AT_ONCE:,} sentences, not {count * controls.sentences:,}")
-        luck = Luck(random_source(seed).random, seed is not None)
+        call = Call(seed, controls)
         if controls.reply_to:
-            for word in words_to_take_up(controls.reply_to, self._indexes, luck.random):
+            for word in words_to_take_up(controls.reply_to, self._indexes, call.random):
                 with suppress(NoSentenceError):
-                    return self._texts(count, controls._replace(reply_to="", contains=(*controls.contains, word)), luck)
+                    return self._texts(count, controls._replace(reply_to="", contains=(*controls.contains, word)), call)
+            call.renew()
             controls = controls._replace(reply_to="")
-        return self._texts(count, controls, luck)
+        return self._texts(count, controls, call)
 
     def verse(self, count: int, form: Form, controls: Controls, seed: object = None) -> list[list[str]]:
         for name in ("sentences", "start"):
@@ -48,32 +50,46 @@ class Generator:
                 raise BadValueError("a poem does not take ", Option(name), "; try ", Option("contains"))
         return [poem.split("\n") for poem in self.generate(count, controls._replace(form=form), seed)]
 
-    def _texts(self, count: int, controls: Controls, luck: Luck) -> list[str]:
+    def _texts(self, count: int, controls: Controls, call: Call) -> list[str]:
         if controls.form:
-            return self._poems(count, controls.form, controls, luck)
+            return self._poems(count, controls.form, controls, call)
         if controls.sentences > 1:
             self._request_for(controls.lasting, False)  # refuses unknown words at once
-            paragraphs = Paragraphs(controls, partial(self._drafts, luck=luck), luck.random, self._indexes)
+            paragraphs = Paragraphs(controls, partial(self._drafts, call=call), call, self._indexes)
             return list(islice(paragraphs, count))
-        return [draft.text for draft in islice(self._drafts(controls, luck, count), count)]
+        return [draft.text for draft in self._sentences(count, controls, call)]
 
-    def _poems(self, count: int, form: Form, controls: Controls, luck: Luck) -> list[str]:
+    def _poems(self, count: int, form: Form, controls: Controls, call: Call) -> list[str]:
         whole = self._request_for(controls.lasting, False)  # refuses unknown words at once
         for parts in divisions(form, self._indexes.settings.lang):
             with suppress(NoSentenceError):
                 if len(parts) == 1:
-                    return list(map(whole.shown, islice(self._drafts(controls, luck, count), count)))
+                    return list(map(whole.shown, self._sentences(count, controls, call)))
                 return list(
-                    islice(Stanzas(controls, parts, whole, partial(self._drafts, luck=luck), luck.random), count)
+                    islice(
+                        Stanzas(
+                            controls,
+                            parts,
+                            whole,
+                            partial(self._drafts, call=call, wanted=MANY if form.rhyme else 1),
+                            call,
+                        ),
+                        count,
+                    )
                 )
         raise failures.unmet(controls, self._indexes.order)
 
-    def _drafts(self, controls: Controls, luck: Luck, wanted: int = 1) -> Iterator[Draft]:
+    def _sentences(self, count: int, controls: Controls, call: Call) -> Iterator[Draft]:
+        drafts = self._drafts(controls, call, count)
+        call.effort_left = inf  # the first is found, and each of the rest earns its own effort
+        return islice(drafts, count)
+
+    def _drafts(self, controls: Controls, call: Call, wanted: int = 1) -> Iterator[Draft]:
         """Phrases are whole words if that can be done, and else may lie inside longer ones."""
         lasting, stages = controls.lasting, self._stages
 
         def select(strict: bool, stages: StagesFor) -> Iterator[Draft]:
-            drafts = iter(Selection(self._request_for(lasting, strict), controls, stages, luck, wanted))
+            drafts = iter(Selection(self._request_for(lasting, strict), controls, stages, call, wanted))
             return chain([next(drafts)], drafts) if wanted else drafts
 
         try:

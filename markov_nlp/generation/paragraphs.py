@@ -5,14 +5,13 @@ from itertools import islice
 
 from markov_nlp.errors import NoSentenceError
 from markov_nlp.generation import failures
+from markov_nlp.generation.calls import Call
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.drafts import Draft
 from markov_nlp.index.lazy import Indexes
-from markov_nlp.index.walker import Random
 
 _FREE_ATTEMPTS, _SHARED_ATTEMPTS = 20, 5
-_MOST_FAILED_SEARCHES = 5
-_MOST_KINDS_OF_SENTENCE = 100
+_EFFORT_PER_KIND, _EFFORT_PER_DRAW = 30_000, 10
 _TRIES_FOR_AN_UNSEEN = 5
 _NEEDS_NO_SPACE = "。．！？」』）】"
 _HAND = 60
@@ -31,8 +30,8 @@ class Paragraphs:
     The limits are for the whole. Where sentences drawn freely miss them, the room is shared out.
     """
 
-    def __init__(self, controls: Controls, drafts_for: DraftsFor, random: Random, indexes: Indexes) -> None:
-        self._controls, self._drafts_for, self._random, self._indexes = controls, drafts_for, random, indexes
+    def __init__(self, controls: Controls, drafts_for: DraftsFor, call: Call, indexes: Indexes) -> None:
+        self._controls, self._drafts_for, self._call, self._indexes = controls, drafts_for, call, indexes
         self._may_repeat = controls.novelty == "off"
         self._streams: dict[Controls, Iterator[Draft]] = {}
         self._hands: dict[Controls, list[Draft]] = {}
@@ -48,7 +47,7 @@ class Paragraphs:
                 except NoSentenceError:
                     if not made:
                         raise
-                    text = list(made)[int(self._random() * len(made))]
+                    text = list(made)[int(self._call.random() * len(made))]
                 if self._may_repeat or text not in made:
                     break
             made[text] = None
@@ -56,14 +55,11 @@ class Paragraphs:
 
     def _write(self) -> str:
         controls = self._controls
-        most_failed, most_kinds = (
-            len(self._failed) + _MOST_FAILED_SEARCHES,
-            len(self._streams) + _MOST_KINDS_OF_SENTENCE,
-        )
+        self._call.renew()
         has_drawn = not self._fits(controls.sentences, controls.sentences)
         for attempt in range(0 if has_drawn else _FREE_ATTEMPTS + _SHARED_ATTEMPTS):
             is_free = attempt < _FREE_ATTEMPTS
-            if len(self._failed) >= most_failed or len(self._streams) >= most_kinds or not (is_free or has_drawn):
+            if self._call.effort_left < 0 or not (is_free or has_drawn):
                 break
             parts = self._deal(spare_edges=attempt % 2 == 0)
             drafts = self._draw_freely(parts) if is_free else self._share_room(parts)
@@ -98,7 +94,9 @@ class Paragraphs:
         )
         parts = [plain._replace(start=controls.start), *[plain] * (count - 2), plain._replace(end=controls.end)]
         if controls.contains:
-            places = sorted(range(count), key=lambda place: (spare_edges and parts[place] != plain, self._random()))
+            places = sorted(
+                range(count), key=lambda place: (spare_edges and parts[place] != plain, self._call.random())
+            )
             for turn, place in enumerate(places[: len(controls.contains)]):
                 parts[place] = parts[place]._replace(contains=controls.contains[turn::count])
         return parts
@@ -126,12 +124,14 @@ class Paragraphs:
         for place, part in sorted(enumerate(parts), key=lambda one: not any(one[1].asked)):
             left = len(parts) - len(drawn)
             for ways in (left, 1):
-                most_chars = controls.max_chars and max(1, (controls.max_chars - chars) // ways)
+                least_chars, least_tokens = controls.min_chars - chars, controls.min_tokens - tokens
+                # Each new share takes work to meet, so where nothing hangs on it, shares keep to round numbers.
+                rounded = _rounded_down if ways > 1 and max(least_chars, least_tokens) <= 0 else int
                 share = part._replace(
-                    min_chars=max(0, controls.min_chars - chars) // left,
-                    min_tokens=max(0, controls.min_tokens - tokens) // left,
-                    max_chars=most_chars,
-                    max_tokens=max(1, min((controls.max_tokens - tokens) // ways, part.max_tokens)),
+                    min_chars=max(0, least_chars) // left,
+                    min_tokens=max(0, least_tokens) // left,
+                    max_chars=controls.max_chars and rounded(max(1, (controls.max_chars - chars) // ways)),
+                    max_tokens=rounded(max(1, min((controls.max_tokens - tokens) // ways, part.max_tokens))),
                 )
                 if draft := self._draw(share, texts, []):
                     break
@@ -145,10 +145,12 @@ class Paragraphs:
 
     def _draw(self, part: Controls, others: Collection[str], before: list[Draft]) -> Draft | None:
         """A sentence unlike the others if there is one; None if the part cannot be met."""
-        if part in self._failed:
+        self._call.effort_left -= _EFFORT_PER_DRAW
+        if part in self._failed or self._call.effort_left < 0:
             return None
         try:
             if part not in self._streams:
+                self._call.effort_left -= _EFFORT_PER_KIND
                 self._streams[part] = self._drafts_for(part)
             for _ in range(_TRIES_FOR_AN_UNSEEN):
                 draft = self._next(part, before)
@@ -166,7 +168,7 @@ class Paragraphs:
         if not (before and part.is_fluent and is_plain):
             return next(stream)
         words, ranks = set(before[-1].ids), lexicon.ranks
-        subject = {word for word in words if ranks[word] > _COMMON_WORDS and not lexicon.is_wordless[word]}
+        subject = {word for word in before[-1].ids[1:] if ranks[word] > _COMMON_WORDS and not lexicon.is_wordless[word]}
         hand = self._hands.setdefault(part, [])
         hand += islice(stream, min(_HAND, 1 + len(lexicon.ids) // _TOKENS_PER_CARD) - len(hand))
         on_subject = (
@@ -177,6 +179,11 @@ class Paragraphs:
 
 def _echoes(draft: Draft, words: set[int]) -> bool:
     return len(words.intersection(draft.ids)) > 0.6 * min(len(words), len(set(draft.ids)))
+
+
+def _rounded_down(number: int) -> int:
+    spare_bits = max(0, number.bit_length() - 3)
+    return number >> spare_bits << spare_bits
 
 
 def _gap_after(text: str) -> str:

@@ -36,8 +36,8 @@ class Request:
         self.budgets = [each.budget for each in self.constraints if each.budget]
         self.goals = {each.goal: each for each in self.constraints if each.goal}
         self.is_steered = bool(self.goals or self.prompt.text)
-        self.is_exact = any(0 < budget.least == budget.most for budget in self.budgets)
-        """Whether some budget must be met to the unit, which a free walk seldom does."""
+        self.exact = next((budget for budget in self.budgets if 0 < budget.least == budget.most), None)
+        """A budget that must be met to the unit."""
         self.lenient = [each for each in self.constraints if type(each).second_chances != Constraint.second_chances]
         self.longest_walk = max(0, int(min(budget.most for budget in self.budgets if budget.counts_every_token)))
         self._scansion = controls.form and Scansion(controls.form, indexes)

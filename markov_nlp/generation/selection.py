@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from markov_nlp.generation import failures
+from markov_nlp.generation.calls import Call
 from markov_nlp.generation.constraints import Constraint
 from markov_nlp.generation.constraints.callers_choice import CallersChoice
 from markov_nlp.generation.constraints.novelty import Level
@@ -11,16 +12,17 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.drivers import Demand
 from markov_nlp.generation.drivers.copies import from_corpus
 from markov_nlp.generation.request import Request
-from markov_nlp.generation.stages import Luck, Stage, StagesFor
+from markov_nlp.generation.stages import Stage, StagesFor
 
 _MOST_SAVED_EFFORT = 150_000
 _MOST_PASSED_OVER = 5_000
+_CHARS_PER_EFFORT = 3
 
 
 class Selection:
-    def __init__(self, request: Request, controls: Controls, stages: StagesFor, luck: Luck, wanted: int) -> None:
+    def __init__(self, request: Request, controls: Controls, stages: StagesFor, call: Call, wanted: int) -> None:
         """`wanted` is how many sentences the caller will take, which decides how they are best made."""
-        self._request, self._controls, self._stages, self._luck, self._wanted = request, controls, stages, luck, wanted
+        self._request, self._controls, self._stages, self._call, self._wanted = request, controls, stages, call, wanted
         self._choice: Constraint | None = (
             None if controls.lasting is controls else CallersChoice(controls, request.shown)
         )
@@ -31,7 +33,7 @@ class Selection:
 
     def __iter__(self) -> Iterator[Draft]:
         """Sentences without end, or else NoSentenceError before the first."""
-        controls, order, random = self._controls, self._request.indexes.order, self._luck.random
+        controls, order, random = self._controls, self._request.indexes.order, self._call.random
         yield from self._from_chain(Level.COPY if self._may_repeat else Level.NEW)
         if not self._made:
             for draft in self._from_fallbacks():
@@ -44,7 +46,7 @@ class Selection:
             yield from sorted(self._made.values(), key=lambda _: random())
 
     def _from_chain(self, level: Level) -> Iterator[Draft]:
-        return self._sift(self._stages(self._request, self._luck, level, self._has_fallback), level)
+        return self._sift(self._stages(self._request, self._call, level, self._has_fallback), level)
 
     def _has_fallback(self) -> bool:
         return bool(self._made or (self._passed_over and self._controls.novelty == "prefer"))
@@ -58,15 +60,19 @@ class Selection:
                 yield from self._from_chain(level)
                 break
         if level == Level.COPY:
-            yield from self._sift([Stage(lambda _: from_corpus(request, self._luck.random))], level)
+            yield from self._sift([Stage(lambda _: from_corpus(request, self._call.random))], level)
 
     def _sift(self, stages: Iterable[Stage], level: Level) -> Iterator[Draft]:
         """Accept each stage's drafts until the effort allowed is spent. Each success earns the allowance again."""
-        made = self._made
+        made, call, prompt_effort = self._made, self._call, len(self._request.prompt.text) // _CHARS_PER_EFFORT
         for driver, allowance in stages:
+            if allowance and call.effort_left < 0:
+                return
             demand, patience = Demand(self._wanted), allowance
             for drafts, effort in driver(demand):
+                effort += prompt_effort * len(drafts) * bool(allowance)
                 patience -= effort
+                call.effort_left -= effort
                 demand.proposed += len(drafts)
                 for draft in self._judge(drafts, level):
                     if self._may_repeat or draft.text not in made:
@@ -75,7 +81,7 @@ class Selection:
                         demand.taken += 1
                         patience = min(max(patience, 0) + allowance, max(allowance, _MOST_SAVED_EFFORT))
                         yield draft
-                if patience < 0:
+                if patience < 0 or (allowance and call.effort_left < 0):
                     break
 
     def _judge(self, drafts: list[Draft], level: Level) -> list[Draft]:

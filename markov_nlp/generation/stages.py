@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import Corpus
+from markov_nlp.generation.calls import Call
 from markov_nlp.generation.constraints.novelty import Level
 from markov_nlp.generation.drivers import Demand, Proposals
 from markov_nlp.generation.drivers.copies import prompt_alone
 from markov_nlp.generation.drivers.lookahead import Lookahead
 from markov_nlp.generation.drivers.moves import MoveTable
-from markov_nlp.generation.drivers.search import STEP_EFFORT, Search
+from markov_nlp.generation.drivers.search import STEP_EFFORT, Search, smoothest_first
 from markov_nlp.generation.drivers.splicing import from_splices
-from markov_nlp.generation.drivers.walks import around_goal, from_prompt
+from markov_nlp.generation.drivers.walks import around_goal, from_prompt, to_the_unit
 from markov_nlp.generation.fluency.supply import Supply
 from markov_nlp.generation.request import Request
 from markov_nlp.index.lazy import Lazy
@@ -30,18 +31,13 @@ _PART, _PART_WITH_GOALS = 200_000, 10_000
 """How many tokens of a large corpus the search looks at first. Each goal needs many passes over them."""
 
 
-class Luck(NamedTuple):
-    random: Random
-    is_seeded: bool
-
-
 class Stage(NamedTuple):
     driver: Callable[[Demand], Proposals]
     allowance: int = 0
     """The effort that it may spend without a success."""
 
 
-StagesFor = Callable[[Request, Luck, Level, Callable[[], bool]], Iterator[Stage]]
+StagesFor = Callable[[Request, Call, Level, Callable[[], bool]], Iterator[Stage]]
 """The last argument tells whether the call has something to fall back on by now."""
 
 
@@ -52,29 +48,39 @@ class Stages(Lazy):
         super().__init__()
         self._moves = lru_cache(2)(_moves)
 
-    def usual(self, request: Request, luck: Luck, level: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
-        controls, random = request.controls, luck.random
+    def usual(self, request: Request, call: Call, level: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
+        controls, random = request.controls, call.random
         if level == Level.NEW and controls.is_fluent:
-            shares = self.part(Supply, request.indexes).shares(request, *luck)
+            shares = self.part(Supply, request.indexes).shares(request, random, call.is_seeded)
             yield Stage(partial(from_splices, request, shares, random), _SPLICE_EFFORT)
-        if controls.temperature and (controls.novelty == "off" or not request.is_exact):
-            effort = min(_WALK_EFFORT, 2_000 + 20 * len(request.indexes.corpus.ids))
-            if controls.is_fluent and len(request.holders) > 1:
-                effort //= 5  # they seldom meet two goals, and a fluent call owes nothing to their odds
-            if controls.start or not request.goals:
-                yield Stage(partial(from_prompt, request, random), effort)
-            if request.goals and request.prompt.starts_sentences:
-                yield Stage(lambda _: around_goal(request, random), effort)
+        if controls.temperature:
+            yield from _walks(request, random)
         yield Stage(lambda _: prompt_alone(request))
         yield from self._search(request, random, searches_near(request), has_fallback())
 
-    def last_resort(self, request: Request, luck: Luck, _: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
-        yield from self._search(request, luck.random, False, has_fallback())
+    def last_resort(self, request: Request, call: Call, _: Level, has_fallback: Callable[[], bool]) -> Iterator[Stage]:
+        yield from self._search(request, call.random, False, has_fallback())
 
     def _search(self, request: Request, random: Random, is_near: bool, has_fallback: bool) -> Iterator[Stage]:
         if request.context.strict:  # a second try with looser phrases is not worth new tables
             effort = _SHORT_SEARCH_EFFORT if has_fallback or (is_near and request.goals) else _SEARCH_EFFORT
-            yield Stage(lambda _: Search(self._moves(request, is_near), random).proposals(), effort)
+            proposals = Search(self._moves(request, is_near), random).proposals()
+            is_ranked = request.controls.is_fluent and request.exact
+            yield Stage(lambda _: smoothest_first(proposals, request.lexicon) if is_ranked else proposals, effort)
+
+
+def _walks(request: Request, random: Random) -> Iterator[Stage]:
+    effort = min(_WALK_EFFORT, 2_000 + 20 * len(request.indexes.corpus.ids))
+    if (exact := request.exact) and not request.prompt.text:
+        yield Stage(lambda _: to_the_unit(request, exact, random), effort)
+        if not request.goals:
+            return
+    if request.controls.is_fluent and (exact or len(request.holders) > 1):
+        effort //= 5  # they seldom meet so much, and a fluent call owes nothing to their odds
+    if request.prompt.text or not request.goals:
+        yield Stage(partial(from_prompt, request, random), effort)
+    if request.goals and request.prompt.starts_sentences:
+        yield Stage(lambda _: around_goal(request, random), effort)
 
 
 def searches_near(request: Request) -> bool:

@@ -1,8 +1,9 @@
 """Poems. A short one is a sentence; a longer one is a paragraph whose sentences end where lines do."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise
 
+from markov_nlp.generation.calls import Call
 from markov_nlp.generation.constraints.protocol import PathConstraint
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.drafts import Draft
@@ -11,12 +12,11 @@ from markov_nlp.generation.goals import NO_STEP
 from markov_nlp.generation.paragraphs import DraftsFor, Paragraphs
 from markov_nlp.generation.request import Request
 from markov_nlp.index.rows import row
-from markov_nlp.index.walker import Random
 
 _BEATS = 14
 _RHYMING_BEATS = {"en": 6, "ja": 12}
 """The fewest in a sentence. With rhyme it is as short as a new one can be, so that it has few rhymes to meet."""
-_MOST_TRIED = 150
+_MOST_TRIED, _MOST_SETBACKS = 400, 100
 
 
 def divisions(form: Form, lang: str) -> Iterator[list[Form]]:
@@ -34,20 +34,41 @@ class Stanzas(Paragraphs):
     """Each sentence meets its own lines, and is chosen so that the poem so far meets the whole form."""
 
     def __init__(
-        self, controls: Controls, parts: list[Form], whole: Request, drafts_for: DraftsFor, random: Random
+        self, controls: Controls, parts: list[Form], whole: Request, drafts_for: DraftsFor, call: Call
     ) -> None:
-        super().__init__(controls._replace(sentences=len(parts)), drafts_for, random, whole.indexes)
+        super().__init__(controls._replace(sentences=len(parts)), drafts_for, call, whole.indexes)
         self._parts, self._whole = parts, whole
         self._rules = [each for each in whole.constraints if isinstance(each, PathConstraint)]
+        scheme = controls.form.rhyme.upper() if controls.form else ""
+        cuts = pairwise(accumulate((len(part.counts) for part in parts), initial=0))
+        self._letters = [set(scheme[first:stop]) for first, stop in cuts]
 
     def _deal(self, spare_edges: bool) -> list[Controls]:
         return [each._replace(form=form) for each, form in zip(super()._deal(spare_edges), self._parts, strict=True)]
 
+    def _draw_freely(self, parts: list[Controls]) -> list[Draft]:
+        """Where nothing rhymes, it goes back to the sentence that set the rhyme."""
+        drafts: list[Draft] = []
+        setbacks = 0
+        while (at := len(drafts)) < len(parts):
+            if draft := self._draw(parts[at], {each.text for each in drafts}, drafts):
+                drafts.append(draft)
+            elif parts[at] in self._failed or (setbacks := setbacks + 1) > _MOST_SETBACKS:
+                return []
+            else:
+                culprit = next((each for each in range(at) if self._letters[each] & self._letters[at]), 0)
+                for part, blameless in zip(parts[culprit + 1 :], drafts[culprit + 1 :], strict=False):
+                    self._hands[part].insert(0, blameless)
+                del drafts[culprit:]
+        return drafts
+
     def _next(self, part: Controls, before: list[Draft]) -> Draft | None:
-        so_far, hand = _path(before), self._hands.setdefault(part, [])
-        for at, draft in enumerate(chain(hand.copy(), islice(self._streams[part], _MOST_TRIED - len(hand)))):
+        states, hand = [rule.state_after(_path(before)) for rule in self._rules], self._hands.setdefault(part, [])
+        rules = list(zip(self._rules, states, strict=True))[::-1]
+        for at, draft in enumerate(chain(hand.copy(), islice(self._streams[part], max(0, _MOST_TRIED - len(hand))))):
             hand += [draft] * (at == len(hand))
-            if all(rule.state_after(chain(so_far, draft.path)) is not None for rule in self._rules):
+            self._call.effort_left -= len(draft.path)
+            if all(rule.state_after(draft.path, state) is not None for rule, state in rules):
                 return hand.pop(at)
         return None
 

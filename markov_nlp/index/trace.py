@@ -13,7 +13,7 @@ from markov_nlp.errors import BadTypeError, BadValueError
 from markov_nlp.index.lazy import Indexes
 from markov_nlp.text.scripts import is_spaced_letter, plain_apostrophes
 
-LONGEST_TRACED = 100_000
+LONGEST_TRACED = 10_000
 UNKNOWN = -1
 """In place of the id of a word that the corpus does not have."""
 

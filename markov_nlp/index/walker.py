@@ -9,11 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from markov_nlp.index.ngrams import Numbers
 from markov_nlp.index.occurrences import START, Occurrences
 from markov_nlp.index.rows import Row, cut_up
 from markov_nlp.index.rows import row as as_row
 
 Random = Callable[[], float]
+Step = tuple[Numbers, Numbers]
+"""Of many walks in step: those that are still going, and the position that each took."""
 
 _LEAST_ODDS = 1e-20
 """However low the temperature, a step stays possible for a search that needs it."""
@@ -56,33 +59,50 @@ class Walker:
             return [as_row(self.forward(state, most, random)) for state in states]
         return self._forward_in_step(np.array(states), most, random)
 
-    def _forward_in_step(self, states: NDArray[np.integer], most: int, random: Random) -> list[Row]:
-        chain, count = self.occurrences, len(states)
-        draw = np.random.default_rng(int(random() * 2**53)).random
-        totals = None if self._even else np.asarray(self._forward_totals)
+    def _forward_in_step(self, states: Numbers, most: int, random: Random) -> list[Row]:
+        count, draw = len(states), _draws(random)
         walks = np.arange(count)
-        steps: list[tuple[NDArray[np.int64], NDArray[np.int32]]] = []
+        steps: list[Step] = []
         while len(walks) > _FEWEST_IN_STEP and len(steps) <= most:
-            first, stop = chain.first_row.take(states), chain.first_row.take(states + 1)
-            if totals is None:
-                rows = first + (draw(len(walks)) * (stop - first)).astype(np.int32)
-            else:
-                points = totals[first] + draw(len(walks)) * (totals[stop] - totals[first])
-                rows = np.minimum(totals.searchsorted(points, "right"), stop) - 1
-            positions = chain.positions.take(rows)
-            states = chain.state_at.take(positions + 1)
+            positions, states = self._step(states, draw(len(walks)))
             going = states.nonzero()[0]
             walks, states = walks.take(going), states.take(going)
             steps.append((walks, positions.take(going)))
-        sizes = np.bincount(np.concatenate([walking for walking, _ in steps]), minlength=count)
-        starts = np.append(0, np.cumsum(sizes))
-        joined = np.empty(starts[-1], np.int32)
-        for number, (walking, positions) in enumerate(steps):
-            joined[starts.take(walking) + number] = positions
-        paths = cut_up(joined, starts[:-1], starts[1:])
+        paths = _paths(steps, count)
         for walk, state in zip(walks.tolist(), states.tolist(), strict=True):
             paths[walk].extend(self.forward(state, most - len(steps), random))
         return paths
+
+    def forward_costing(
+        self, states: Numbers, cost: Callable[[Numbers], NDArray[Any]], total: float, most: int, random: Random
+    ) -> list[Row]:
+        """Of a walk from each state, those whose tokens cost exactly `total`. The rest stop once they are over it."""
+        count, draw = len(states), _draws(random)
+        walks, spent, is_exact = np.arange(count), np.zeros(count), np.zeros(count, bool)
+        steps: list[Step] = []
+        while len(walks) and len(steps) <= most:
+            positions, states = self._step(states, draw(len(walks)))
+            spent += cost(positions)
+            is_exact[walks[(states == START) & (spent == total)]] = True
+            going = np.flatnonzero((states != START) & (spent <= total))
+            walks, states, spent = walks.take(going), states.take(going), spent.take(going)
+            steps.append((walks, positions.take(going)))
+        numbers = np.cumsum(is_exact) - 1
+        kept = [(numbers[walking[is_exact[walking]]], positions[is_exact[walking]]) for walking, positions in steps]
+        return _paths(kept, int(is_exact.sum()))
+
+    def _step(self, states: Numbers, luck: NDArray[np.float64]) -> tuple[Numbers, Numbers]:
+        """The position that each walk takes, and the state that it reaches."""
+        chain = self.occurrences
+        first, stop = chain.first_row.take(states), chain.first_row.take(states + 1)
+        if self._even:
+            rows = first + (luck * (stop - first)).astype(np.int32)
+        else:
+            totals = np.asarray(self._forward_totals)
+            points = totals[first] + luck * (totals[stop] - totals[first])
+            rows = np.minimum(totals.searchsorted(points, "right"), stop) - 1
+        positions = chain.positions.take(rows)
+        return positions, chain.state_at.take(positions + 1)
 
     def backward(self, state: int, most: int, random: Random) -> list[int]:
         """From the start of a sentence to `state`, or else `most` + 1 steps.
@@ -144,6 +164,19 @@ class Walker:
             relative = counts / np.repeat(np.maximum.reduceat(counts, first_rows), sizes)
             weights = weights / counts * np.maximum(relative ** (1 / self.temperature), _LEAST_ODDS)
         return weights / np.repeat(np.add.reduceat(weights, first_rows), sizes)
+
+
+def _draws(random: Random) -> Callable[[int], NDArray[np.float64]]:
+    return np.random.default_rng(int(random() * 2**53)).random
+
+
+def _paths(steps: list[Step], count: int) -> list[Row]:
+    sizes = np.bincount(np.concatenate([walking for walking, _ in steps]), minlength=count)
+    starts = np.append(0, np.cumsum(sizes))
+    joined = np.empty(starts[-1], np.int32)
+    for number, (walking, positions) in enumerate(steps):
+        joined[starts.take(walking) + number] = positions
+    return cut_up(joined, starts[:-1], starts[1:])
 
 
 def running_totals(weights: NDArray[np.float64]) -> memoryview:

@@ -92,8 +92,9 @@ class PathConstraint(Constraint):
         splices = super().sift(splices)
         return splices.where(np.array([self._follows(path_of(cuts)) for cuts in splices.in_corpus().tolist()], bool))
 
-    def state_after(self, path: Iterable[int]) -> Any:
-        state = self.start
+    def state_after(self, path: Iterable[int], state: Any = None) -> Any:
+        """From `state`, or else from the start."""
+        state = state or self.start
         for position in path:
             if (state := self.step(state, position)) is None:
                 break

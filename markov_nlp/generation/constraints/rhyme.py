@@ -1,6 +1,10 @@
-"""Lines of a poem that have the same letter end in the same sound, but not in the same word."""
+"""Lines of a poem that have the same letter end in the same sound, but not in the same word.
+
+Two rhymes differ in sound. A line whose letter no other has is free.
+"""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from markov_nlp.generation.constraints.protocol import Constraint, Context, PathConstraint
@@ -33,9 +37,7 @@ class Rhyme(PathConstraint):
         indexes, scheme = context.indexes, form.rhyme.upper()
         self._scansion, self._readings, self._words = Scansion(form, indexes), indexes.readings, indexes.corpus.words
         self._by_morae = indexes.settings.lang == "ja"
-        self._partners = [
-            [other for other in range(line) if scheme[other] == scheme[line]] for line in range(len(scheme))
-        ]
+        self._scheme = scheme
 
     def step(self, state: Progress, position: int) -> Progress | None:
         if (place := self._scansion.step(state.place, position)) is None:
@@ -44,7 +46,7 @@ class Rhyme(PathConstraint):
             return Progress(place, state.endings)
         earlier, so_far = state.endings[: place.line], state.endings[place.line :] or (Ending("", ""),)
         ending = self._ending(place, so_far[0])
-        if not place.left and not all(_rhymes(ending, earlier[line]) for line in self._partners[place.line]):
+        if not place.left and not all(map(partial(self._fits, place.line, ending), range(place.line), earlier)):
             return None
         return Progress(place, (*earlier, ending))
 
@@ -55,6 +57,8 @@ class Rhyme(PathConstraint):
         # A Japanese rhyme may span words.
         return Ending((before.sound + sound)[-RHYMING_MORAE:] if self._by_morae and sound else sound, word)
 
-
-def _rhymes(one: Ending, other: Ending) -> bool:
-    return one.sound == other.sound != "" and fold_letters(one.word) != fold_letters(other.word)
+    def _fits(self, line: int, ending: Ending, other_line: int, other: Ending) -> bool:
+        letter, other_letter = self._scheme[line], self._scheme[other_line]
+        if letter == other_letter:
+            return ending.sound == other.sound != "" and fold_letters(ending.word) != fold_letters(other.word)
+        return ending.sound != other.sound or 1 in (self._scheme.count(letter), self._scheme.count(other_letter))

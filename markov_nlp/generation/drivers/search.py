@@ -7,24 +7,29 @@ rejected draft's weight is taken out of a tree of choices, so it never returns a
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.generation.drafts import write
+from markov_nlp.generation.drafts import Draft, write
 from markov_nlp.generation.drivers import Proposals
 from markov_nlp.generation.drivers.lookahead import TINY, Pending
 from markov_nlp.generation.drivers.moves import ENDED, OPENING, Move, MoveTable
+from markov_nlp.index.lexicon import Lexicon
 from markov_nlp.index.walker import Random
 
 STEP_EFFORT = 30
 """A guided step costs about this many free ones."""
 _REFUSAL_EFFORT = 8
-_DEPTH_PER_EFFORT = 10
+_DEPTH_PER_EFFORT = 4
 """Constraints may look at all the text so far, so a step costs more the deeper it is."""
 _MOST_DEAD_ENDS = 100
 _MOST_EFFORT_PER_DESCENT = 10_000 * STEP_EFFORT
+_LOYALTY = 6
+"""The odds on a fluent search staying in its training sentence while it can, since each seam is a risk."""
+_COMPARED = 4
 _GREEDY_PENALTY = 0.8
 """At temperature 0, each retry lowers the choices of the last, so that its closest call goes the other way."""
 
@@ -55,12 +60,14 @@ class Fork:
     total: float = field(init=False)
     """The sum of the weights before budgets and rejections took any away."""
     choice: int = -1
+    loyal_choice: int | None = None
 
 
 class Search:
     def __init__(self, moves: MoveTable, random: Random) -> None:
         self._moves, self._request, self._random = moves, moves.lookahead.request, random
         self._greedy = self._request.controls.temperature == 0
+        self._is_loyal = self._request.controls.is_fluent
         self._stepping = [each for each in self._request.constraints if each.start is not None]
         budgets = moves.lookahead.budgets
         # A finite stand-in for no limit keeps an impossible need, which is infinite, above the room.
@@ -97,7 +104,7 @@ class Search:
         forks, deepest, dead_ends, self._effort = [self._weigh(root)], 0, 0, 0
         self._taken.clear()
         while forks[-1].move.state != ENDED and dead_ends < _MOST_DEAD_ENDS and self._effort < _MOST_EFFORT_PER_DESCENT:
-            self._effort += STEP_EFFORT + len(forks) // _DEPTH_PER_EFFORT
+            self._effort += STEP_EFFORT + (len(forks) + len(self._request.prompt.text)) // _DEPTH_PER_EFFORT
             if fork := self._follow(forks[-1]):
                 forks.append(fork)
                 if len(forks) > deepest:
@@ -123,7 +130,9 @@ class Search:
         """Take a move that the constraints allow, if there is one."""
         _, pending, state = fork.move
         while self._choose(fork):
-            move = self._moves.take(pending, state, fork.choice)
+            move = self._moves.take(pending, state, fork.choice, self._random() if self._is_loyal else 0)
+            if fork.choice == fork.loyal_choice and move.positions:
+                move = move._replace(positions=[fork.move.positions[-1] + 1])
             if (states := self._step(fork.states, move)) is not None:
                 room = fork.room - self._moves.at(pending, state).costs[:, fork.choice, None]
                 after = Fork(move, room, states, fork.branch.choices.get(fork.choice) or Branch())
@@ -161,6 +170,9 @@ class Search:
     def _weigh(self, fork: Fork) -> Fork:
         moves = self._moves.at(fork.move.pending, fork.move.state)
         odds, needs = moves.outlook
+        if self._is_loyal and fork.move.positions and not fork.move.pending and len(odds) > 1:
+            fork.loyal_choice, odds = self._moves.choice_of(moves, fork.move.positions[-1] + 1), odds.copy()
+            odds[fork.loyal_choice] += _LOYALTY * odds.sum()
         fits = (needs <= fork.room).all(axis=0)
         if self._has_least:
             fits &= ~(moves.ends & (fork.room - needs > self._slack).any(axis=0))
@@ -168,3 +180,14 @@ class Search:
         for choice, branch in fork.branch.choices.items():
             fork.weights[choice] *= branch.share
         return fork
+
+
+def smoothest_first(proposals: Proposals, lexicon: Lexicon) -> Proposals:
+    """The same drafts, each few in order of how many seams and marks they have."""
+
+    def roughness(draft: Draft) -> float:
+        seams = sum(after != before + 1 for before, after in pairwise(draft.path))
+        return seams + lexicon.is_wordless[draft.ids].sum() / 2
+
+    while few := list(islice(proposals, _COMPARED)):
+        yield sorted((draft for drafts, _ in few for draft in drafts), key=roughness), sum(effort for _, effort in few)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from markov_nlp.generation.drafts import write_each
+from markov_nlp.generation.drafts import MANY, write_each
 from markov_nlp.generation.drivers import EFFORT_PER_DRAFT, Demand, Proposals
 from markov_nlp.generation.fluency.ranking import Ranking
 from markov_nlp.generation.fluency.supply import Share
@@ -34,7 +34,7 @@ def from_splices(request: Request, shares: list[Share], random: Random, demand: 
 def _draw(rankings: Iterable[Ranking], random: Random, demand: Demand) -> Iterator[list[int]]:
     """Each splice once. Whichever is drawn, the next in rank takes its place in the pool."""
     for cuts, pool, share in rankings:
-        if share < 1 and demand.wanted < pool and random() > share:
+        if share < 1 and demand.wanted < MANY and random() > share:
             continue
         moved: dict[int, int] = {}
         for done in range(len(cuts)):

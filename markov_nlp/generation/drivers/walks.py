@@ -1,12 +1,16 @@
 """Free walks. Keeping those that meet the constraints leaves the chain's odds exact."""
 
-from markov_nlp.generation.constraints import Constraint
+import numpy as np
+
+from markov_nlp.generation.constraints.protocol import Budget, Constraint
 from markov_nlp.generation.drafts import Draft, write, write_each
 from markov_nlp.generation.drivers import EFFORT_PER_DRAFT, Demand, Proposals
 from markov_nlp.generation.request import Request
 from markov_nlp.index.occurrences import START
 from markov_nlp.index.rows import Row
 from markov_nlp.index.walker import Random, pick, running_totals
+
+_AT_ONCE = 3_000
 
 
 def from_prompt(request: Request, random: Random, demand: Demand) -> Proposals:
@@ -43,6 +47,14 @@ def _give_second_chances(
             drafts[at] = draft
         waiting = [(at, chances) for at, chances in waiting if chances and not constraint.allows(drafts[at])]
     return steps
+
+
+def to_the_unit(request: Request, budget: Budget, random: Random) -> Proposals:
+    """Walks that use up a budget exactly. Few do, so thousands go at once and only those are written out."""
+    states = np.full(_AT_ONCE, START)
+    while True:
+        paths = request.walker.forward_costing(states, budget.cost, budget.most, request.longest_walk, random)
+        yield write_each(paths, request.lexicon), _AT_ONCE // 2
 
 
 def around_goal(request: Request, random: Random) -> Proposals:

@@ -39,6 +39,7 @@ def of_seam(passage: Passage, here: Numbers, there: Numbers) -> Features:
     yield "shared_punctuation", sides.punctuation[here] - sides.punctuation[parted_here]
     yield "state_frequency", sides.state_frequency[here]
     yield "inside_brackets", passage.nesting[here] != 0
+    yield "clause_before_differs", np.abs(sides.clause_before[here] - sides.clause_before[there])
     ahead_here, ahead_there = sides.clause_after[here], sides.clause_after[there]
     yield "clause_after_differs", np.abs(ahead_here - ahead_there)
     yield "clause_after_length", ahead_here + ahead_there
@@ -55,9 +56,10 @@ def of_seam(passage: Passage, here: Numbers, there: Numbers) -> Features:
     yield "a_word_after_punctuation", sides.after_punctuation[here - 1]
     yield "both_heads_have_a_verb", sides.has_verb_before[here] & sides.has_verb_before[there]
     yield "one_tail_has_a_verb", sides.has_verb_after[here] != sides.has_verb_after[there]
-    yield "one_goes_on_with_a_verb", sides.verb_is_next[here] != sides.verb_is_next[there]
+    yield "no_verb", ~(sides.has_verb_before[here] | sides.has_verb_after[there])
     yield "same_next_word", sides.next_word[here] == sides.next_word[there]
     yield "one_side_is_neutral", ~(sides.has_content_before[parted_here] & (sides.tail_content[0][there] != 0))
+    yield "shared_word_can_open", sides.opens_sentences[here - 1]
     yield "tail_can_open", sides.opens_sentences[there]
     yield "unseen_grammar", sides.unseen_grammar(here, there)
 
@@ -72,7 +74,7 @@ class Sides:
         self.punctuation = passage.running(classes.is_wordless[ids].astype(np.int32))
         self.opens_with_quote = classes.is_wordless[ids[first]]
         self.state_frequency = np.log(passage.state_counts, dtype=np.float32)[passage.state]
-        self.clause_after = _log(passage.clause[1])
+        self.clause_before, self.clause_after = map(_log, passage.clause)
         self.head_grammar = passage.marks_before(classes.function_bit)
         self.tail_grammar = passage.marks_after(classes.function_bit)
         content = passage.running(classes.is_content[ids])
@@ -90,7 +92,6 @@ class Sides:
             verbs > verbs[first],
             verbs[np.arange(len(ids)) + passage.after] > verbs,
         )
-        self.verb_is_next = is_verb | np.roll(is_verb, -1)
         self.next_word = passage.nearest(~classes.is_function & ~classes.is_wordless, 1)[1][0]
         self.opens_sentences = classes.opens_sentences[ids]
         before, after = passage.nearest(classes.is_function, 3)

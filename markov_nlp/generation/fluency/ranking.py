@@ -19,9 +19,10 @@ POOL = 3_000
 _SHORTLIST, _RANKED = 12 * POOL, 4 * POOL
 _GOOD = 0.6
 """The score from which a splice belongs in the pool."""
-_LEAST_POOL, _LEAST_POOL_SHARE = 3, 0.01
-_VARIED = 400
-_TOKENS_PER_SPLICE = 33
+_LEAST_POOL, _LEAST_POOL_SHARE = 4, 0.01
+_VARIED = 600
+"""With so many to draw from, a hundred calls repeat about eight."""
+_TOKENS_PER_SPLICE, _SMALLEST_POOL = 33, 100
 """A small corpus has a pool in proportion."""
 _REUSE_PENALTY = 0.1
 _LEAST_BREADTH = 0.575
@@ -57,9 +58,13 @@ def rank_by_merit(splices: Splices, scores: Scores) -> Ranking:
 
 def rank_like_source(splices: Splices, scores: Scores) -> Ranking:
     """The pool keeps the source's share of dialogue and much of its vocabulary, and is mostly of a fair length."""
-    pool = _pool(scores, max(_VARIED, min(len(splices) // 10, len(splices.passage) // _TOKENS_PER_SPLICE)))
+    pool = _pool(
+        scores, min(max(_VARIED, len(splices) // 10), max(_SMALLEST_POOL, len(splices.passage) // _TOKENS_PER_SPLICE))
+    )
     kinds = _Kinds(splices, scores, pool)
     best = _unique(splices, kinds.best(scores + _SHORTLIST_BONUS / 2 * Vocabulary.sizes(splices), _SHORTLIST))
+    if not len(best):
+        return NO_RANKING
     fresh = Vocabulary(splices[best]).freshness(_RANKED / _SHORTLIST)
     best = kinds.best(scores[best] + _SHORTLIST_BONUS * fresh, _RANKED, best)
     vocabulary = Vocabulary(splices[best])
@@ -73,7 +78,7 @@ def rank_like_source(splices: Splices, scores: Scores) -> Ranking:
         return vocabulary.breadth((each := merits(bonus)) >= _nth_best(each, pool)) >= least_breadth
 
     order = best[_best(merits(_BONUSES[bisect_left(_BONUSES[:-1], True, key=is_broad)]), _RANKED)]
-    return Ranking(splices[order].in_corpus(), pool, min(1, len(order) / _VARIED))
+    return Ranking(splices[order].in_corpus(), pool, min(1, len(order) / _VARIED) ** 0.5)
 
 
 class _Kinds:

@@ -39,7 +39,7 @@ class Vocabulary:
     def breadth(self, is_in_pool: NDArray[np.bool_]) -> float:
         """Of draws from a pool, as a share of that of plain walks."""
         counts = np.bincount(self._words[is_in_pool[self._owners]])
-        return _expected_words(counts, int(is_in_pool.sum())) / self._of_walks
+        return _expected_words(counts, max(1, int(is_in_pool.sum()))) / self._of_walks
 
 
 def _content(passage: Passage) -> tuple[Numbers, Numbers, float]:
