@@ -1,6 +1,5 @@
 """The live graph: the SVG, as much of the chain as there is room for, and a short script, in one page."""
 
-from itertools import islice
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -11,7 +10,7 @@ from scipy.sparse import csgraph, csr_array
 
 from markov_nlp.chain.drawing.excerpt import Excerpt, shortened_label
 from markov_nlp.views.escaping import to_json
-from markov_nlp.views.labels import run_label
+from markov_nlp.views.labels import item_label
 
 MAX_PAGE_BYTES = 3_000_000
 
@@ -33,7 +32,7 @@ def to_html(excerpt: Excerpt, svg: str) -> str:
 
 
 def _by_importance(excerpt: Excerpt, most: int) -> NDArray[np.int64]:
-    """The drawn edges, then up to `most` others, by how likely a walk from the picture is to take them.
+    """Up to `most` edges: the drawn ones, then others by how likely a walk from the picture is to take them.
 
     In text, an edge comes after a way from its target to END. So wherever the list is cut, a walk can still end.
     """
@@ -41,35 +40,33 @@ def _by_importance(excerpt: Excerpt, most: int) -> NDArray[np.int64]:
     surprise = 1e-3 - np.log(excerpt.probability)  # to SciPy, a cost of 0 is no edge
     costs = csr_array((surprise, (source, target)), shape=(size, size))
     to_take = csgraph.dijkstra(costs, indices=excerpt.nodes, min_only=True)[source] + surprise
-    likeliest = np.argsort(to_take, kind="stable")[: min(most, np.isfinite(to_take).sum())]
-    onward = csgraph.dijkstra(costs.T, indices=excerpt.end, return_predecessors=True)[1]
-    exits = np.flatnonzero(onward[source] == target)
-    exit_of = np.full(size, -1)
-    exit_of[source[exits]] = exits
-
-    listed = dict.fromkeys(excerpt.chosen.tolist())
-    targets, unused_exit = target.data, exit_of.data
-    for edge in [*listed, *likeliest.tolist()]:
-        way = [edge]
-        while (step := unused_exit[node := targets[way[-1]]]) >= 0:
-            unused_exit[node] = -1
-            way.append(step)
-        listed.update(dict.fromkeys(reversed(way)))
-        if len(listed) >= most:
-            break
-    return np.fromiter(islice(listed, most), np.int64)
+    to_take[excerpt.chosen] = -1
+    to_end, onward = csgraph.dijkstra(costs.T, indices=excerpt.end, return_predecessors=True)
+    # (nodes,) the least cost of an edge whose way to END leads through each. Every round doubles the ways' length.
+    through = np.full(size, np.inf)
+    np.minimum.at(through, target, to_take)
+    ahead, is_done = np.where(onward < 0, np.arange(size), onward), False
+    while not is_done:
+        np.minimum.at(through, ahead, through.copy())
+        ahead, is_done = ahead[ahead], np.array_equal(ahead, ahead[ahead])
+    to_take = np.where(onward[source] == target, np.minimum(to_take, through[source]), to_take)
+    to_take[excerpt.chosen] = -2
+    reached = np.flatnonzero(np.isfinite(to_take))
+    return reached[np.lexsort((to_end[target[reached]], to_take[reached]))[:most]]
 
 
 def _data(excerpt: Excerpt, edges: NDArray[np.int64]) -> dict[str, Any]:
     """Columns for the script. States are numbered from the drawn ones on, and edges go by state, heaviest first."""
     source, target = excerpt.source[edges], excerpt.target[edges]
-    nodes = np.append(excerpt.nodes, np.setdiff1d(np.union1d(source, target), excerpt.nodes))
+    uses = np.bincount(np.append(source, target))
+    uses[excerpt.nodes] = 0
+    nodes = np.append(excerpt.nodes, np.flatnonzero(uses))
     number = np.full(excerpt.end + 1, -1)
     number[nodes] = np.arange(len(nodes))
     edges = edges[np.lexsort((edges, -excerpt.weight[edges], number[source]))]
     ids, words = np.unique(excerpt.item[edges], return_inverse=True)
     columns = {
-        "words": [shortened_label(run_label([item])) for item in excerpt.names.follow(ids.tolist())],
+        "words": [shortened_label(item_label(item)) for item in excerpt.names.follow(ids.tolist())],
         "drawn": [excerpt.label(node) for node in excerpt.nodes],
         "total": np.bincount(excerpt.source, excerpt.weight, len(number))[nodes],
         "followers": np.bincount(excerpt.source, minlength=len(number))[nodes],
@@ -84,4 +81,6 @@ def _data(excerpt: Excerpt, edges: NDArray[np.int64]) -> dict[str, Any]:
 
 def _packed(numbers: NDArray[Any]) -> str:
     """Far shorter than JSON, which would write each count as 1.0."""
+    if np.array_equal(numbers, whole := numbers.astype(np.int64)):
+        return str(whole.tolist())[1:-1].replace(",", "")  # several times faster than formatting each
     return " ".join(map("{:.10g}".format, numbers.tolist()))
