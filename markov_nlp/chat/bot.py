@@ -211,18 +211,18 @@ class Chatbot:
         limits = [Option(name) for name in ("exclude", "avoid", "where") if getattr(controls, name)]
         reply = ""
         for walked in range(follow):
-            said = turns[-1]
+            talk = turns[-LONGEST_KEY:]
             allows = cache(partial(_may_go_on, controls, reply)) if limits else None
             composing: ControlOptions = {"fluent": controls.fluent, "exclude": controls.exclude, "where": allows}
             composing["temperature"] = controls.temperature or 1  # the likeliest sentence would be the same every time
             if compose:
-                step = composer.around_word(said, composing, random) or composer.freely(said, composing, random)
-            elif step := memory.known(turns, allows) or (None if walked else memory.nearest(said, allows)):
+                step = composer.around_word(talk, composing, random) or composer.freely(talk, composing, random)
+            elif step := memory.known(turns, allows) or (None if walked else memory.nearest(talk[-1], allows)):
                 step = step.sampled(controls.temperature, random)
             elif walked:
                 return
             else:
-                step = composer.around_word(said, composing, random)
+                step = composer.around_word(talk, composing, random)
             if not (step := step or memory.any_reply(random, allows)):
                 if walked:
                     return

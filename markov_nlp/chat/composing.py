@@ -29,7 +29,7 @@ _LONGEST = 500
 _MOST_WORDS_TRIED = 6
 _MOST_HOLDERS = 6
 """Turns with the word that are added to the sample."""
-_CHOICES = 4
+_CHOICES = 5
 """A small chain has a favourite sentence or two for each word, so a reply is any of its first few."""
 _FEWEST_HOLDERS = 2
 """A word that the sample has in this many turns needs no chain of its own."""
@@ -49,22 +49,22 @@ class Composer:
         self._analyzer = analyzer
         self._order = order
         self._settings = analyzer.settings
-        self._model_for = lru_cache(maxsize=32)(self._build_model)
+        self._model_for = lru_cache(maxsize=8)(self._build_model)
         self._encode_sample: Callable[[tuple[str, ...]], Corpus] = (
             earlier._encode_sample if earlier else lru_cache(maxsize=1)(partial(analyzer.encode, workers=1))
         )
 
-    def around_word(self, message: str, controls: ControlOptions, random: Random) -> Step | None:
-        """A sentence around the most telling known word of the message, if there is one."""
-        for base, stem in self._telling_words(message)[:_MOST_WORDS_TRIED]:
+    def around_word(self, talk: list[str], controls: ControlOptions, random: Random) -> Step | None:
+        """A sentence around the most telling known word of the last turn, if there is one."""
+        for base, stem in self._telling_words(talk[-1])[:_MOST_WORDS_TRIED]:
             model, forms = self._model_for(base, stem)
             for form in random.sample(forms, len(forms)):
-                if text := _generate(model, [form], message, controls, random):
+                if text := _generate(model, [form], talk, controls, random):
                     return Step(text, "composed", word=form)
         return None
 
-    def freely(self, message: str, controls: ControlOptions, random: Random) -> Step | None:
-        text = _generate(self._sample_model, [], message, controls, random)
+    def freely(self, talk: list[str], controls: ControlOptions, random: Random) -> Step | None:
+        text = _generate(self._sample_model, [], talk, controls, random)
         return Step(text, "composed") if text else None
 
     def _telling_words(self, message: str) -> list[tuple[str, str]]:
@@ -77,9 +77,10 @@ class Composer:
     def _build_model(self, base: str, stem: str) -> tuple[Model | None, list[str]]:
         """The chain for a word, and the forms that the word takes in it."""
         holders, forms = self._holders(base, stem)
-        if sum(turn in self._sample for turn in holders) >= _FEWEST_HOLDERS:
+        added = [sentence for turn, sentences in holders.items() if turn not in self._sample for sentence in sentences]
+        if not added or sum(turn in self._sample for turn in holders) >= _FEWEST_HOLDERS:
             return self._sample_model, forms
-        return self._model_with([turn for turn in holders if turn not in self._sample]) if holders else None, forms
+        return self._model_with(added), forms
 
     def _model_with(self, turns: list[str]) -> Model | None:
         corpora = [self._encode_sample(self._sample), *([self._analyzer.encode(turns, workers=1)] if turns else [])]
@@ -91,20 +92,21 @@ class Composer:
     def _sample_model(self) -> Model | None:
         return self._model_with([])
 
-    def _holders(self, base: str, stem: str) -> tuple[list[str], list[str]]:
-        """A few turns that hold the word, those in the sample first, and its forms there."""
-        text, ends = self._search_text
-        numbers = (bisect_right(ends, found.start()) for found in _word_start(stem).finditer(text))
-        holders: list[str] = []
+    def _holders(self, base: str, stem: str) -> tuple[dict[str, list[str]], list[str]]:
+        """A few turns that hold the word, those in the sample first, with the sentences that do; and its forms."""
+        (text, ends), pattern = self._search_text, _word_start(stem)
+        numbers = (bisect_right(ends, found.start()) for found in pattern.finditer(text))
+        holders: dict[str, list[str]] = {}
         forms: dict[str, None] = {}
         for turn in _take((self._turns[number] for number, _ in groupby(numbers)), self._sample_chars // 4):
-            # Analysis is most of a reply's time, so past the first turns a known form is proof enough.
-            if len(holders) < _FEWEST_HOLDERS or not any(form in turn for form in forms):
-                found = [word.surface for word in content_words(turn, self._settings) if word.base == base]
-                if not found:
-                    continue
-                forms |= dict.fromkeys(found)
-            holders.append(turn)
+            for sentence in split_sentences(turn):
+                # Analysis is much of a reply's time, so a form that an earlier sentence had is proof enough.
+                found = [form for form in forms if form in sentence]
+                if not found and pattern.search(fold(sentence)):
+                    found = [word.surface for word in content_words(sentence, self._settings) if word.base == base]
+                if found:
+                    forms |= dict.fromkeys(found)
+                    holders.setdefault(turn, []).append(sentence)
             if len(holders) == _MOST_HOLDERS:
                 break
         return holders, list(forms)
@@ -145,13 +147,13 @@ def _take(turns: Iterable[str], chars: int) -> Iterator[str]:
 
 
 def _generate(
-    model: Model | None, words: list[str], message: str, controls: ControlOptions, random: Random
+    model: Model | None, words: list[str], talk: list[str], controls: ControlOptions, random: Random
 ) -> str | None:
-    """A sentence with the words that does not just repeat the message."""
-    echo, allows = key_of(message), controls.get("where")
+    """A sentence with the words that repeats no turn of the talk."""
+    echoes, allows = set(map(key_of, talk)), controls.get("where")
 
     def suits(text: str) -> bool:
-        return key_of(text) != echo and (allows is None or bool(allows(text)))
+        return key_of(text) not in echoes and (allows is None or bool(allows(text)))
 
     if model is not None:
         with suppress(NoSentenceError):

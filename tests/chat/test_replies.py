@@ -229,6 +229,12 @@ def test_lists_are_cleaned_as_a_models_text_is():
     assert Chatbot.train(talk, markup="none").dialogues == talk
 
 
+def test_a_composed_reply_repeats_no_turn_of_the_talk():
+    bot, said = Chatbot.train(GARDEN, tokenizer="whitespace"), "roses"
+    first = bot.reply(said, compose=True, seed=0)
+    assert all(bot.reply(said, [said, first], compose=True, seed=seed) != first for seed in range(9))
+
+
 def test_composed_replies_vary():
     bot = Chatbot.from_files(Path(__file__).parents[2] / "corpora" / "en" / "shop.txt", tokenizer="whitespace")
     assert len({bot.reply("tea", compose=True, seed=seed) for seed in range(20)}) >= 4
