@@ -28,6 +28,12 @@ def results(name: str, value: str = "") -> gr.HTML:
     return gr.HTML(value, elem_id=name, js_on_load=_ON_LOAD, apply_default_css=False, elem_classes="results")
 
 
+def filled(fields: dict[str, Any]) -> dict[str, Any]:
+    """An empty field means the default."""
+    values = {name: value.strip() if isinstance(value, str) else value for name, value in fields.items()}
+    return {name: value for name, value in values.items() if value not in ("", None)}
+
+
 class Form:
     def __init__(self, page: Page, name: str) -> None:
         self.page, self.name = page, name
@@ -99,12 +105,13 @@ class Form:
     def _explain(self, error: Exception) -> dict[Any, str]:
         say = self.page.say
         causes = [name for name in getattr(error, "options", ()) if name in self._alerts]
-        lead, detail, alert = say(f"{self.name}_failed"), say.explain(error), say.html.alert
+        lead, alert = say(f"{self.name}_failed"), say.html.alert
+        reasons = say.advice(error), say.explain(error)
         if not causes:
-            return {self._alerts[None]: alert(lead, detail)}
+            return {self._alerts[None]: alert(lead, *reasons)}
         # The field may be folded away, so the usual place points to it.
         labels = say("and").join(say("quoted", label=say(name)) for name in causes)
         return {
-            self._alerts[causes[0]]: alert("", detail),
+            self._alerts[causes[0]]: alert("", *reasons),
             self._alerts[None]: alert(lead + say("check", labels=labels)),
         }

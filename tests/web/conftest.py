@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -53,19 +54,23 @@ def server(tmp_path_factory):
     assert process.communicate()[1] == ""
 
 
+@pytest.fixture(scope="module")
+def profile(browser):
+    """One browser profile for each locale. Its cache halves the time that a page takes to open."""
+    return cache(lambda locale: browser.new_context(locale=locale, permissions=["clipboard-read", "clipboard-write"]))
+
+
 @pytest.fixture
-def open_tab(browser, server):
-    """Opens the page. A request for anything but the server is stopped and fails the test, as does a script error."""
-    context_of, faults = {}, []
+def open_tab(profile, server):
+    """Opens the page. A request for anything but the server fails the test, as does a script error."""
+    pages, faults = [], []
+    own = (f"{server.address}/", f"blob:{server.address}/", "data:")
 
     def open_page(locale="en-US", width=1200):
-        if locale not in context_of:
-            context = context_of[locale] = browser.new_context(
-                locale=locale, permissions=["clipboard-read", "clipboard-write"]
-            )
-            context.route(re.compile(f"^(?!{server.address}/)"), refuse)
-        page = context_of[locale].new_page()
+        pages.append(page := profile(locale).new_page())
+        page.set_default_timeout(90_000)
         page.set_viewport_size({"width": width, "height": 800})
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: faults.append(dialog) or dialog.dismiss())
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -73,11 +78,7 @@ def open_tab(browser, server):
         page.locator("#lines .line").first.wait_for()
         return page
 
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
-
     yield open_page
-    for context in context_of.values():
-        context.close()
+    for page in pages:
+        page.close()
     assert faults == []

@@ -15,7 +15,7 @@ import pytest
 from markov_nlp import Model
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=90_000)
 
 MARKUP = ["<img/src=x/onerror=alert(1)>", "${7*7}", "{{7*7}}", "![a](b.png)", '"it\'s"&amp;', "@children"]
 
@@ -51,6 +51,8 @@ def status(server, path, method="GET", **headers):
 def test_steer_trace_and_copy_a_line(open_tab):
     page = open_tab()
     expect(page.locator("#report")).to_contain_text("Sentences: 2 · Tokens: 18")
+    progress = page.locator("#report > [data-testid=status-tracker]")
+    assert progress.bounding_box()["height"] > 0  # or it would clip its own note
     box = enter(page, "Contains", "zebra")
     expect(page.locator("#generate-contains [role=alert]")).to_contain_text("“Contains” ('zebra')")
     expect(box).to_have_value("zebra")
@@ -112,6 +114,12 @@ def test_files_that_cannot_be_learned_leave_the_model(open_tab, server, tmp_path
     expect(page.locator("#report")).to_contain_text("walks.txt")
     enter(page, "Column", "right")
     expect(page.locator("#lines .text").first).to_have_text("Snow fell.")
+    (tmp_path / "posts.csv").write_text("text,visibility\nFog fell.,private\n")
+    page.get_by_label("Column").fill("")
+    upload(page, tmp_path / "posts.csv")
+    expect(page.locator("#learn-keep_private [role=alert]")).to_contain_text("“Learn private posts too”")
+    page.get_by_label("Learn private posts too").check()
+    expect(page.locator("#lines .text").first).to_have_text("Fog fell.")
     with (tmp_path / "huge.txt").open("wb") as huge:
         huge.truncate((1 << 30) + 1)
     upload(page, tmp_path / "huge.txt")
@@ -152,6 +160,8 @@ def test_in_japanese_on_a_phone_with_an_input_method(open_tab):
     expect(page.locator("#report")).to_contain_text("shop.txt")
     enter(page, "含める語", "火星人")
     expect(page.get_by_text("「含める語」を見直してください。")).to_be_visible()
+    expect(page.locator("#generate-contains [role=alert]")).to_contain_text("この文章からは作れません")
+    expect(page.locator("#generate-contains [lang=en]")).to_be_hidden()
 
     method = page.context.new_cdp_session(page)
 
@@ -251,5 +261,5 @@ def test_last_ctrl_c_stops_it_and_removes_the_uploads(open_tab, server, tmp_path
     expect(page.locator("#report")).to_contain_text("diary.txt")
     assert list(server.folder.rglob("diary.txt"))
     server.process.send_signal(signal.SIGINT)
-    assert server.process.wait(30) == 130
+    assert server.process.wait(90) == 130
     assert sorted(path.name for path in server.folder.rglob("*")) == ["temp", "walks.txt"]

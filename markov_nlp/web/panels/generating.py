@@ -5,7 +5,7 @@ from typing import Any
 
 import gradio as gr
 
-from markov_nlp.web.form_binding import Form, results
+from markov_nlp.web.form_binding import Form, filled, results
 from markov_nlp.web.workspace import Workspace
 
 _MOST_LINES = 20
@@ -63,11 +63,11 @@ def add_verse(form: Form) -> None:
 
 
 def _controls(fields: dict[str, Any]) -> dict[str, Any]:
-    """An empty field means the default. What should be a number but is not goes on as text, for the model to refuse."""
-    controls = {name: value for name, value in fields.items() if str(value or "").strip() or value in (0, False)}
+    """What should be a number but is not goes on as text, for the model to refuse."""
+    controls = filled(fields)
     for name in controls.keys() & {"contains", "exclude"}:
         controls[name] = re.split("[,，、]", controls[name])
     for name in controls.keys() & {"min_chars", "max_chars", "seed"}:
-        if controls[name].strip().isdecimal():
+        if controls[name].isdecimal():
             controls[name] = int(controls[name])
     return controls
