@@ -25,11 +25,11 @@ def complete(predictor: Predictor, analyzer: Analyzer, text: str, k: int = 3) ->
     k, typed = check_count("k", k), Typed.read(analyzer, text)
     if not typed.in_word:
         return predictor.top(typed.context, k)
-    lexicon = predictor.lexicon(analyzer.settings)
+    word_list = predictor.word_list(analyzer.settings)
     matches = [
         (cut.context, ids)
         for cut in typed.cuts(predictor.corpus.index)
-        if len(ids := np.concatenate([lexicon.exact.matches(cut.prefix), lexicon.read_as(cut.prefix)]))
+        if len(ids := np.concatenate([word_list.exact.matches(cut.prefix), word_list.read_as(cut.prefix)]))
     ]
     best: dict[str, float] = {}
     for (context, ids), odds in zip(matches, predictor.odds([context for context, _ in matches]), strict=True):

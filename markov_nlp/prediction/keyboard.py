@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.errors import check_count
-from markov_nlp.prediction.lexicon import Lexicon, folded
 from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Prediction, Suggestion
 from markov_nlp.prediction.spacing import space_after
 from markov_nlp.prediction.typed import Cut, Typed
+from markov_nlp.prediction.word_list import WordList, folded
 from markov_nlp.text.scripts import APOSTROPHES, is_spaced_letter
 
 if TYPE_CHECKING:
@@ -72,12 +72,12 @@ class _Best:
 def suggest(predictor: Predictor, analyzer: Analyzer, typed: str, k: int = 3) -> list[Suggestion]:
     """The `k` likeliest ways to go on typing: by finishing a word, or by adding one."""
     k, read = check_count("k", k), Typed.read(analyzer, typed)
-    return _Keyboard(predictor, predictor.lexicon(analyzer.settings), read, k).suggestions()
+    return _Keyboard(predictor, predictor.word_list(analyzer.settings), read, k).suggestions()
 
 
 class _Keyboard(NamedTuple):
     predictor: Predictor
-    lexicon: Lexicon
+    word_list: WordList
     typed: Typed
     k: int
 
@@ -87,8 +87,8 @@ class _Keyboard(NamedTuple):
         # Cuts differ in their last tokens only, and the model sees no further back than its order.
         shortest = min((len(each.cut.context) for each in beginnings), default=len(surfaces))
         start = max(0, shortest - self.predictor.order - 1)
-        whole = list(map(self.lexicon.respelled, surfaces[start:]))
-        contexts = [list(map(self.lexicon.respelled, each.cut.context[start:])) for each in beginnings]
+        whole = list(map(self.word_list.respelled, surfaces[start:]))
+        contexts = [list(map(self.word_list.respelled, each.cut.context[start:])) for each in beginnings]
         *odds, whole_odds = self.predictor.odds([*contexts, whole])
         # Nothing after a cut is likelier than the cut itself, so most cuts need no search.
         best, total = _Best(self.k), 0.0
@@ -99,7 +99,7 @@ class _Keyboard(NamedTuple):
                 total += weight * mass
         if not best.found:
             return list(islice(self._follow(whole), self.k))
-        if self.lexicon.ends_in_word(whole):
+        if self.word_list.ends_in_word(whole):
             total += whole_odds
             if whole_odds > best.least:
                 best.add(self._follow(whole, best.least / whole_odds), whole_odds)
@@ -107,10 +107,10 @@ class _Keyboard(NamedTuple):
 
     def _beginnings(self) -> list[_Beginning]:
         """The ways in which the text may end in an unfinished word; with one slip, if there is no other."""
-        index, found = self.lexicon.by_spelling, []
+        index, found = self.word_list.by_spelling, []
         cuts = [cut for cut in self.typed.cuts(self.predictor.corpus.index) if not cut.splits_word]
         for cut in cuts:
-            if len(by_kana := self.lexicon.read_as(cut.prefix)):
+            if len(by_kana := self.word_list.read_as(cut.prefix)):
                 found.append(_Beginning(cut, np.concatenate([index.matches(cut.prefix), by_kana]), ("",)))
             elif len(ids := index.matches(key := folded(cut.prefix))):
                 found.append(_Beginning(cut, ids, (key,)))
@@ -150,7 +150,7 @@ class _Keyboard(NamedTuple):
 
     def _words(self, context: list[str], tokens: list[Prediction]) -> dict[str, _Word]:
         """The words that begin with these tokens, likeliest first, by their folded spelling. Its forms add up."""
-        longer = [pieces for token, _ in tokens for pieces in self.lexicon.longer.get(token, ())]
+        longer = [pieces for token, _ in tokens for pieces in self.word_list.longer.get(token, ())]
         chances = self.predictor.chances(context, longer)
         words = [_Word("".join(pieces), pieces[0], chance) for pieces, chance in zip(longer, chances, strict=True)]
         alone = dict(tokens)
@@ -159,7 +159,7 @@ class _Keyboard(NamedTuple):
         words += [
             _Word(token, token, max(alone[token], _LEAST_ALONE * probability))
             for token, probability in tokens
-            if self.lexicon.stands_alone(token)
+            if self.word_list.stands_alone(token)
         ]
         forms = defaultdict(list)
         for word in sorted(words, key=lambda word: -word.probability):

@@ -14,9 +14,9 @@ from markov_nlp.corpus import BOUNDARY, Corpus
 from markov_nlp.errors import BadTypeError, Option, check_count
 from markov_nlp.prediction.counts import CLASSES, NAME, TOTAL, Counts, Floats, whole_counts
 from markov_nlp.prediction.discounts import discounted, fit_discounts, interpolate
-from markov_nlp.prediction.lexicon import Lexicon
 from markov_nlp.prediction.results import Prediction, Score, scored
 from markov_nlp.prediction.table import Rows
+from markov_nlp.prediction.word_list import WordList
 from markov_nlp.training import Settings
 
 Ids = NDArray[np.int64]
@@ -43,19 +43,19 @@ class Predictor:
         self.base = 1 / (len(corpus.words) + 1)
         self.discounts = fit_discounts(corpus, self.counts, self.base)
         """(order + 1, 4) for each length of context, what is taken from a count of 0, 1, 2, and 3 or more."""
-        self._lexicon: Lexicon | None = earlier._lexicon if earlier else None
+        self._word_list: WordList | None = earlier._word_list if earlier else None
         self._remembered: dict[tuple[int, ...], list[Prediction]] = {}
 
     def extended(self, corpus: Corpus) -> Predictor:
         """The predictor of a corpus that begins with this one."""
         return Predictor(corpus, self.order, self)
 
-    def lexicon(self, settings: Settings) -> Lexicon:
+    def word_list(self, settings: Settings) -> WordList:
         """The vocabulary as it is typed, indexed on first use."""
-        lexicon = self._lexicon
-        if lexicon is None or lexicon.corpus is not self.corpus:
-            lexicon = self._lexicon = Lexicon(self.corpus, settings, lexicon)
-        return lexicon
+        word_list = self._word_list
+        if word_list is None or word_list.corpus is not self.corpus:
+            word_list = self._word_list = WordList(self.corpus, settings, word_list)
+        return word_list
 
     def top(self, context: Sequence[str], k: int = 3) -> list[Prediction]:
         """The `k` likeliest tokens after `context`, the sentence so far. Of equals, the first learned comes first."""

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from markov_nlp.errors import check_flag
 from markov_nlp.prediction.predictor import Predictor
 from markov_nlp.prediction.results import Score, scored
-from markov_nlp.prediction.typed import check_text
-from markov_nlp.reading import clean_text
+from markov_nlp.reading.cleaning import check_text, clean_text
 
 if TYPE_CHECKING:
     from markov_nlp.training import Analyzer
@@ -33,7 +32,8 @@ def score_lines(
 ) -> Iterator[Score | None]:
     """The score of each line, or None for one with no tokens. It reads a million characters at a time."""
     for batch in _batches(lines):
-        texts = (clean_text(line, analyzer.settings.markup) for line in batch)
+        # Text without a line break takes the short way through cleaning and splitting.
+        texts = [clean_text(line.removesuffix("\n"), analyzer.settings.markup) for line in batch]
         yield from predictor.score_parts(*analyzer.encode_each(texts, workers=workers), fragment=fragment)
 
 

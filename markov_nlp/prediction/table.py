@@ -22,7 +22,9 @@ class _Run(NamedTuple):
 
     def find(self, wanted: Keys) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
         """Where each key would stand, and whether it does. The run must not be empty."""
-        if len(wanted) < _FEWEST_SORTED or (wanted[:-1] <= wanted[1:]).all():
+        if self.keys[-1] == len(self.keys) - 1:  # every key from 0 up, as of unigrams
+            places = np.minimum(wanted, len(self.keys))
+        elif len(wanted) < _FEWEST_SORTED or (wanted[:-1] <= wanted[1:]).all():
             places = self.keys.searchsorted(wanted)
         else:  # searches made in order find the keys in the processor's cache, which more than pays for the sort
             order, places = wanted.argsort(), np.empty(len(wanted), np.intp)

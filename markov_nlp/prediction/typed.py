@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from markov_nlp.errors import BadTypeError, Option
+from markov_nlp.reading.cleaning import check_text
 from markov_nlp.text.scripts import APOSTROPHES, fold, is_spaced_letter, space_between
 from markov_nlp.text.sentences import ends_sentence
 
@@ -81,9 +81,3 @@ def is_finished(text: str, last_sentence: str, lang: str, abbreviations: tuple[s
     trailing = text[len(text.rstrip()) :]
     is_new_line = len(f"{trailing}word".splitlines()) > 1
     return is_new_line or ends_sentence(" ".join(last_sentence.splitlines()), lang, abbreviations)
-
-
-def check_text(text: str) -> str:
-    if not isinstance(text, str):
-        raise BadTypeError(Option("text"), f" must be a str, not {type(text).__name__}")
-    return text

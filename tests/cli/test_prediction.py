@@ -7,7 +7,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from markov_nlp import Model
-from markov_nlp.cli.prompts import suggested_lines
+from markov_nlp.cli.interactive import suggested_lines
 
 
 def test_predict_and_complete(run):

@@ -202,6 +202,8 @@ def test_nothing_else_is_corrected(chat, text):
         ("弟はこう", "公園", "弟は公園"),
         ("母はこー", "コーヒー", "母はコーヒー"),
         ("わた", "私", "私"),
+        ("私はとsh", "図書館", "私は図書館"),
+        ("わｔ", "私", "私"),
     ],
 )
 def test_kana_completes_to_kanji_as_the_chain_ranks_it(tokenizer, text, token, expected):

@@ -104,14 +104,14 @@ def chat(
             sources.report(f"Saved {counted(saved.counts['turns'] - before, 'turn')} to {file}. {use} say your lines.")
 
     if is_conversation := text is None and is_interactive():
-        from markov_nlp.cli import prompts
-    lines = prompts.chat_lines(file) if is_conversation else input_lines() if text is None else [text]
+        from markov_nlp.cli import interactive
+    lines = interactive.chat_lines(file) if is_conversation else input_lines() if text is None else [text]
     with kept_at_exit(keep):
         for line in lines:
             unposted(posted, partial(respond, line))
             answer = cast("Answer", talk[-1])
             if is_conversation:
-                prompts.show_reply(answer.text)
+                interactive.show_reply(answer.text)
             else:
                 write_lines([" ".join(answer.text.splitlines()) if text is None else answer.text])
             for step in answer.steps if explain else ():

@@ -65,7 +65,7 @@ def predict(
 
     with kept_at_exit(keep):
         if text is None and not json and is_interactive():
-            from markov_nlp.cli.prompts import suggested_lines
+            from markov_nlp.cli.interactive import suggested_lines
 
             for line in suggested_lines(model, k, file):
                 learn(line)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,13 @@ _TRUST_IN_TYPING = 20
 """Another spelling must be this many times as common to replace the one typed."""
 _SAMPLING = 32
 """Sparser than for verse: a reading that is missed costs only a suggestion."""
+_KANA_BEGUN_BY = {
+    "k": "かきくけこっ", "g": "がぎぐげご", "s": "さしすせそっ", "z": "ざじずぜぞ", "j": "じ",
+    "t": "たちつてとっ", "c": "ちっ", "d": "だぢづでど", "n": "なにぬねのん", "m": "まみむめも",
+    "h": "はひふへほ", "f": "ふ", "b": "ばびぶべぼ", "p": "ぱぴぷぺぽっ",
+    "y": "やゆよ", "r": "らりるれろ", "w": "わを",
+}  # fmt: skip
+_READING = f"([{HIRAGANA}ー]+)(?:([{''.join(_KANA_BEGUN_BY)}])[hsy]?)?"
 
 folded = lru_cache(maxsize=16_384)(fold)
 """Each key folds dozens of common words."""
@@ -34,8 +42,8 @@ class _Extent(NamedTuple):
     positions: int = 0
 
 
-class Lexicon:
-    def __init__(self, corpus: Corpus, settings: Settings, earlier: Lexicon | None = None) -> None:
+class WordList:
+    def __init__(self, corpus: Corpus, settings: Settings, earlier: WordList | None = None) -> None:
         """`earlier` is that of a corpus which this one begins with. Only the rest is read."""
         self.corpus, self._settings = corpus, settings
         self._extent = _Extent(len(corpus.words), len(corpus.ids))
@@ -88,14 +96,20 @@ class Lexicon:
         return max(odds, key=odds.__getitem__, default=token)
 
     def read_as(self, typed: str) -> NDArray[np.int64]:
-        """The ids of the words in kanji or katakana whose reading starts with `typed`, if that is hiragana."""
-        if typed.isascii() or not re.fullmatch(f"[{HIRAGANA}ー]+", typed):
+        """The ids of the words in kanji or katakana whose reading starts with `typed`, if that is hiragana.
+
+        It may end in the consonant of one more kana, as an input method shows after every other key: `てんk`.
+        """
+        if typed.isascii() or not (found := re.fullmatch(_READING, normalize("NFKC", typed))):
             return np.empty(0, np.int64)
         by_kana, done = self._by_kana
         if done != self._extent:
             by_kana = by_kana.plus(*self._readings(done))
             self._by_kana = by_kana, self._extent
-        return by_kana.matches(typed)
+        if not found[2]:
+            return by_kana.matches(found[1])
+        beginnings = [found[1] + kana for kana in _KANA_BEGUN_BY[found[2]]]
+        return np.concatenate([index.matches(each) for each in beginnings for index in (by_kana, self.by_spelling)])
 
     def _readings(self, done: _Extent) -> tuple[list[str], list[int]]:
         from markov_nlp.index.kana import as_reading, sample_uses
