@@ -10,7 +10,7 @@ from markov_nlp.text.patterns import compiled
 _LINE_END = "[\v\f\x85\u2028\u2029]"
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 # Soft hyphen, zero-width spaces, and what chat clients add to a repeated message.
-_INVISIBLE = "\xad\u034f\u180e\u200b\u2060-\u2064\u206a-\u206f\ufeff\ufff9-\ufffc"
+_INVISIBLE = "\xad\u034f\u17b4\u17b5\u180e\u200b\u2060-\u2064\u206a-\u206f\ufeff\ufff9-\ufffc"
 _FILLER = "\u115f\u1160\u2800\u3164\uffa0"  # blank, and as wide as a letter
 # These have work to do only in an emoji, or inside a word of a script that joins its letters.
 _JOINER = "\u200c\u200d\ufe0e\ufe0f\U000e0000-\U000e007f"
@@ -21,7 +21,9 @@ _AT_WORK = (
     rf"|(?:[^\w\s\0-\x7f{_JOINER}]|[ℹ\d#*](?=\ufe0f))[\ufe0e\ufe0f]?(?:\u200d(?=[{PICTURES}↔↕]))?"
 )
 _CONTROL = f"\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_DIRECTION_MARKS}{_INVISIBLE}"
-_UNSEEN = f"[{_CONTROL}{_FILLER}{_JOINER}]"
+UNSEEN = _CONTROL + _FILLER + _JOINER
+"""The inside of a character class: all that cleaning may remove."""
+_UNSEEN = f"[{UNSEEN}]"
 # Colours and cursor moves, titles and hyperlinks, and the reset of the character set.
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)"
 _IRC_COLOUR = r"\x03\d\d?(?:,\d\d?)?|\x04[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?"

@@ -47,12 +47,16 @@ def _ends(found: re.Match[str]) -> bool:
     before = text[max(at - 5, 0) : at]
     if not compiled(f"[{JAPANESE}〜～…] ?\\Z").search(before):
         is_verb = before.endswith(" I ") or at < 3  # I ❤ You
-        return before.endswith(" ") and before[-2:-1].isalnum() and not is_verb and found["next"] in STARTERS
+        is_new = found["next"] in STARTERS or (found["next"].istitle() and _is_feeling(text, at))
+        return before.endswith(" ") and before[-2:-1].isalnum() and not is_verb and is_new
     before = before.rstrip()
     if compiled(PARTICLE).match(text, found.start("next")):
         return False
     if compiled(_FINAL_FORM).search(before):
         return True
-    # Any other picture may stand for a word, as in 丸い🍰ケーキ.
-    is_feeling = not compiled(EMOJI).match(text, at) or compiled(f"[{FEELINGS}]").match(text, at)
-    return bool(is_feeling) and not compiled(_LEADS_ON).search(before)
+    return _is_feeling(text, at) and not compiled(_LEADS_ON).search(before)
+
+
+def _is_feeling(text: str, at: int) -> bool:
+    """Any other picture may stand for a word, as in 丸い🍰ケーキ."""
+    return not compiled(EMOJI).match(text, at) or bool(compiled(f"[{FEELINGS}]").match(text, at))

@@ -17,6 +17,8 @@ _DOTTED = r"(?:\S*[-/])?(?:[^\W\d]{1,2}\.)+[^\W\d]"  # U.S, a.m, Ph.D
 _VOWELLESS = "[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}"  # Mfg, Bldg, tbsp; not BBC
 _PLAIN_WORD = r"(?:I|A|[^\W\d_][a-zà-ÿа-я]++)(?=[\s,!?]|['’]\w|\.(?!\w)|\Z)"  # not Name(), WriteLine or Net.Http
 _NAMES_WITH_BANG = tuple(word_lists.NAMES_WITH_BANG)
+# A name in code, such as user.Name, is more often followed by one of these small words, or by nothing.
+_NEW_CLAUSE = r"[A-Z][a-z]++,? (?!(?:is|to|in|and|or|for|as|from|with|on|of|if|when|instead)\b)[a-z]++ \w"
 _LIST_LABEL = rf"[{BULLETS}]? ?(?:\d{{1,3}}|[A-Za-z]|[IVX]{{2,4}})"  # 12, b, - IV
 # said he, she asked, Mr. Oda cried
 _SPEECH_TAG = rf"(?:(?:[A-Z]\w{{0,20}}\.?|s?he|they|we|old|man|woman) ){{0,3}}(?:{word_lists.SPEECH_VERBS})\b"
@@ -64,7 +66,9 @@ def _lacks_space(text: str, start: int, at: int, after: int, mark: str, lang: st
         return False
     if mark == ".":
         is_starter = _next_word(text, after).rstrip(".") in word_lists.STARTERS
-        return is_starter and _at_period(text, start, at, after, lang)
+        is_clause = word.islower() and text[start].isupper() and text.count(" ", start, at) > 1
+        is_new = is_starter or (is_clause and compiled(_NEW_CLAUSE).match(text, after) is not None)
+        return is_new and _at_period(text, start, at, after, lang)
     return word not in word_lists.NAMES_WITH_BANG
 
 

@@ -160,3 +160,16 @@ def test_an_abbreviation_inside_japanese_ends_nothing(text):
 )
 def test_speech_on_lines_of_its_own_stays_in_its_sentence(text):
     assert split_sentences(text + "\n「ええ」\nとても寒い。") == ["".join(text.split()), "「ええ」", "とても寒い。"]
+
+
+@pytest.mark.parametrize(
+    ("joiner", "sentences"),
+    [
+        ("", ["The ducks shed their feathers.", "Children collect them."]),
+        ("", ["Set the field user.Name to five."]),
+        (" ", ["That was fun 😂", "See you soon."]),
+        ("", ["We flew to 🗼 Tokyo in May."]),
+    ],
+)
+def test_a_sentence_may_begin_with_any_word_after_a_missing_space_or_a_feeling(joiner, sentences):
+    assert split_sentences(joiner.join(sentences)) == sentences
