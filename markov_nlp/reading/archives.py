@@ -16,6 +16,7 @@ from markov_nlp.reading.folders import Folder, is_hidden, scratch_copy
 from markov_nlp.reading.input_file import InputFile, Spend, explained
 from markov_nlp.reading.refusals import NotTextError
 from markov_nlp.text.characters import printable
+from markov_nlp.text.patterns import compiled
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo
@@ -44,7 +45,7 @@ def unpacked(file: InputFile) -> Iterator[InputFile | Folder]:
 def _unpack(file: InputFile, stack: ExitStack) -> InputFile | Folder:
     if file.start.startswith(_ZIPS):
         return _zip(file, stack)
-    module = next((module for module, start in _COMPRESSIONS.items() if re.match(start, file.start)), None)
+    module = next((module for module, start in _COMPRESSIONS.items() if compiled(start).match(file.start)), None)
     if module is None and not _is_tar(file):
         return file
     _refuse_nested(file)

@@ -1,20 +1,22 @@
 """Clean text, a piece at a time, so that a text of any size takes little memory."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from os import PathLike
+from unicodedata import is_normalized
 
 from markov_nlp.errors import check_choice
 from markov_nlp.reading import aozora, gutenberg
 from markov_nlp.reading.reading_options import MARKUPS
 from markov_nlp.reading.summary import Summary, tally
-from markov_nlp.text.characters import clean_characters, unify_line_ends
+from markov_nlp.text.characters import UNSEEN, clean_characters, unify_line_ends
+from markov_nlp.text.patterns import compiled
 
 PIECE_CHARS = 1_000_000
 _LOOKAHEAD_CHARS = 64_000  # More than any header or licence, so that one which straddles a cut is seen whole.
 _WINDOW_CHARS = PIECE_CHARS + _LOOKAHEAD_CHARS
-_MARKUP_CLUE = re.compile(r"[\n*\[_|｜《［]")  # Most posts have none of these.
+_MARKUP_CLUES = r"\n*\[_|｜《［"
+_NO_CLUE = f"[^{_MARKUP_CLUES}{UNSEEN}]*+"
 _CUTS = ("\n\n", "\n", "。", ". ", " ")
 _AOZORA, _GUTENBERG = "Aozora headers and colophons", "Gutenberg headers and licences"
 
@@ -26,7 +28,7 @@ def clean_text(text: str, markup: str = "auto", summary: Summary | None = None) 
     """`text` with "\\n" line ends and composed kana, without control characters and, if "auto", markup."""
     check_choice("markup", markup, MARKUPS)
     text = _without_controls(unify_line_ends(check_text(text)), summary)
-    if markup == "none" or not _MARKUP_CLUE.search(text):
+    if markup == "none" or not compiled(f"[{_MARKUP_CLUES}]").search(text):
         return text
     return _remove_markup(text, _apparatus(text, True), set(), summary)
 
@@ -49,6 +51,11 @@ def clean_pieces(blocks: Iterable[str], markup: str, summary: Summary | None) ->
                 piece = _remove_markup(piece, spans, books, summary)
             pending = pending[cut:]
             yield piece
+
+
+def is_clean(text: str) -> bool:
+    """Whether cleaning would surely change nothing, as in most posts."""
+    return len(text) <= _WINDOW_CHARS and bool(compiled(_NO_CLUE).fullmatch(text)) and is_normalized("NFC", text)
 
 
 def pieces_of(text: str, markup: str, summary: Summary | None) -> Iterable[str]:

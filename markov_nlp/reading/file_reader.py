@@ -7,7 +7,7 @@ from typing import Unpack
 
 from markov_nlp.errors import InputError, MarkovError, check_keywords
 from markov_nlp.reading.archives import unpacked
-from markov_nlp.reading.cleaning import clean_pieces, pieces_of
+from markov_nlp.reading.cleaning import clean_pieces, is_clean, pieces_of
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.filtering import Filter
 from markov_nlp.reading.folders import Folder, check_paths, opened
@@ -92,10 +92,9 @@ class Reader:
             with unpacked(packed) as file:
                 if isinstance(file, Folder):
                     yield from self._folder(file)
-                elif found := format_of(file):
-                    yield from self._pieces(file, found.read(file))
                 else:
-                    yield from self._pieces(file, None)
+                    found = format_of(file)
+                    yield from self._pieces(file, found.read(file) if found else None)
         except NotTextError as error:
             if packed.is_named:
                 raise
@@ -106,16 +105,16 @@ class Reader:
         markup, summary, free = self._reading.markup, self._summary, 1
         with _as_expected(file.name):
             for raw in documents or [file.document("")]:
+                if raw.line and raw.line >= free and is_clean(raw.text):  # the usual post, and quicker
+                    free = raw.line + 1
+                    yield self._filter.judged(raw, is_running=False) if self._filter.is_active else raw, False
+                    continue
                 texts = (
                     pieces_of(raw.text, markup, summary) if documents else clean_pieces(file.blocks(), markup, summary)
                 )
                 for at, text in enumerate(texts):
-                    document = raw
-                    if text != raw.text or (raw.line or 0) < free:  # as in running text, or a line of several messages
-                        line = max(raw.line or 0, free)
-                        document = Document(
-                            text, raw.source, line, raw.author, raw.id, raw.time, raw.thread, raw.service
-                        )
+                    line = max(raw.line or 0, free)  # `replace` is far slower
+                    document = Document(text, raw.source, line, raw.author, raw.id, raw.time, raw.thread, raw.service)
                     if self._filter.is_active:
                         document = self._filter.judged(document, is_running=raw.line is None)
                     yield document, at > 0

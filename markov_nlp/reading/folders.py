@@ -13,9 +13,13 @@ from pathlib import Path
 from typing import IO
 
 from markov_nlp.errors import InputError
+from markov_nlp.reading.document import Document
 from markov_nlp.reading.input_file import InputFile, explained
 from markov_nlp.reading.reading_options import Paths, Reading
 from markov_nlp.text.characters import printable
+
+FileDocuments = Iterator[tuple[InputFile, Iterator[Document]]]
+"""Files, each with its documents."""
 
 
 @dataclass(eq=False)
@@ -67,9 +71,9 @@ def opened(path: str, reading: Reading) -> Iterator[InputFile | Folder]:
     """What the user named. "-" is standard input."""
     name, source = ("standard input",) * 2 if path == "-" else (printable(path), printable(Path(path).name))
     if path != "-" and Path(path).is_dir():
-        yield _folder(Path(path), "", set(), reading)
+        yield _folder(str(Path(path)), "", set(), reading)
     elif path != "-" and Path(path).is_file():
-        yield InputFile(name, source, partial(_on_disk, Path(path)), reading, is_named=True)
+        yield InputFile(name, source, partial(_on_disk, path), reading, is_named=True)
     elif path == "-" and not hasattr(sys.stdin, "buffer"):
         raise InputError("there is no standard input to read; name a file")
     else:  # A pipe can be read only once.
@@ -92,8 +96,8 @@ def scratch_copy(stream: IO[bytes], stack: ExitStack) -> partial[IO[bytes]]:
     return partial(_reopened, copy.fileno())
 
 
-def _on_disk(path: Path) -> IO[bytes]:
-    return path.open("rb")
+def _on_disk(path: str) -> IO[bytes]:
+    return open(path, "rb")  # noqa: PTH123 (a Path for each of many small files is slow)
 
 
 def _reopened(descriptor: int) -> IO[bytes]:
@@ -108,23 +112,21 @@ def is_hidden(name: str) -> bool:
     )
 
 
-def _folder(folder: Path, inside: str, seen: set[Path], reading: Reading) -> Folder:
-    seen.add(folder.resolve())
-    found, skipped = Folder(printable(str(folder))), reading.summary.skipped
-    with explained(found.name):
-        paths = sorted(folder.iterdir(), key=lambda path: path.name)
-    for path in paths:
-        name, source = printable(str(path)), inside + printable(path.name)
-        with explained(name):
-            is_folder, is_file = path.is_dir(), path.is_file()
-        if is_hidden(path.name):
-            skipped.append(f"{name}: hidden")
-        elif is_file:
-            found.entries[path.name] = InputFile(name, source, partial(_on_disk, path), reading)
-        elif not is_folder:
-            skipped.append(f"{name}: not a regular file")
-        elif path.resolve() in seen:
-            skipped.append(f"{name}: a folder that is already read")
-        else:
-            found.entries[path.name] = _folder(path, f"{source}/", seen, reading)
+def _folder(path: str, inside: str, seen: set[str], reading: Reading) -> Folder:
+    seen.add(os.path.realpath(path))
+    found, skipped = Folder(printable(path)), reading.summary.skipped
+    with explained(found.name), os.scandir(path) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            name, source = printable(entry.path.removeprefix(f".{os.sep}")), inside + printable(entry.name)
+            target = Path(entry) if entry.is_symlink() else entry  # A path takes a loop of links for no file.
+            if is_hidden(entry.name):
+                skipped.append(f"{name}: hidden")
+            elif target.is_file():
+                found.entries[entry.name] = InputFile(name, source, partial(_on_disk, entry.path), reading)
+            elif not target.is_dir():
+                skipped.append(f"{name}: not a regular file")
+            elif os.path.realpath(entry) in seen:
+                skipped.append(f"{name}: a folder that is already read")
+            else:
+                found.entries[entry.name] = _folder(entry.path, f"{source}/", seen, reading)
     return found

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -46,7 +45,8 @@ class InputFile:
     @cached_property
     def suffix(self) -> str:
         """In lower case, and without that of compression."""
-        return splitext(re.sub(r"\.(?:gz|bz2|xz)$", "", self.source.lower()))[1]
+        stem, suffix = splitext(self.source.lower())
+        return splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix
 
     @cached_property
     def start(self) -> bytes:

@@ -26,8 +26,12 @@ _SIGNATURES = (
     (rb"Rar!\x1a", "a RAR archive", _UNPACK),
     (rb"\x28\xb5\x2f\xfd", "a Zstandard archive", _UNPACK),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg", "a picture", _GIVE_TEXT),
+    (rb"\s*<mediawiki ", "a Wikipedia dump", "run WikiExtractor on it first"),
+    (rb"(?:\xef\xbb\xbf)?\s*<\?xml(?!.{0,4000}<(?i:!doctype\s+html|html|body))", "an XML file", _AS_TEXT),
+    (rb"(?:[A-Z][\w-]+: [^\n]*\n(?:[ \t][^\n]*\n)*+){0,99}M(?i:IME-Version): 1", "an e-mail or MHTML page", _AS_TEXT),
     (rb"ID3[\2-\4]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1a\x45\xdf\xa3", "sound or video", _GIVE_TEXT),
 )
+_ANY_SIGNATURE = b"|".join(b"(%b)" % signature for signature, _, _ in _SIGNATURES)
 
 
 class NotTextError(InputError):
@@ -42,6 +46,5 @@ class NotTextError(InputError):
 
 
 def refuse_by_signature(name: str, start: bytes) -> None:
-    for signature, what, remedy in _SIGNATURES:
-        if compiled(signature, re.DOTALL).match(start):
-            raise NotTextError(name, what, remedy)
+    if found := compiled(_ANY_SIGNATURE, re.DOTALL).match(start):
+        raise NotTextError(name, *_SIGNATURES[found.groups().index(found[0])][1:])

@@ -6,7 +6,7 @@ from functools import partial
 from io import TextIOBase
 
 from markov_nlp.errors import BadTypeError, check_choice
-from markov_nlp.reading.cleaning import PIECE_CHARS, check_text, clean_pieces, pieces_of
+from markov_nlp.reading.cleaning import PIECE_CHARS, check_text, clean_pieces, is_clean, pieces_of
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.filtering import Filter
 from markov_nlp.reading.reading_options import MARKUPS, Names, Patterns
@@ -58,7 +58,9 @@ def _cleaned(texts: _Unnamed, markup: str, summary: Summary | None) -> Iterator[
         yield from map(Document, clean_pieces(map(unify_line_ends, blocks), markup, summary))
         return
     for text in [texts] if isinstance(texts, str | bytes | bytearray) or not isinstance(texts, Iterable) else texts:
-        if isinstance(text, Document):
+        if type(text) is str and is_clean(text):
+            yield Document(text)
+        elif isinstance(text, Document):
             yield from (replace(text, text=piece) for piece in pieces_of(text.text, markup, summary))
         else:
             yield from map(Document, pieces_of(text, markup, summary))

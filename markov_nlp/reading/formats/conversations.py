@@ -8,7 +8,7 @@ from typing import Any
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import posts
+from markov_nlp.reading.formats import posts, visibility
 from markov_nlp.reading.formats.fields import AUTHOR, MACHINERY, SPOKEN, named, pair
 from markov_nlp.reading.formats.json_file import without_styles
 from markov_nlp.reading.formats.json_values import has_keys, is_json, records
@@ -34,7 +34,7 @@ def read(file: InputFile) -> Iterator[Document]:
             _refuse(file, line, "there is no list of messages")
         elif _is_message(record):
             yield from _turns(file, line, [record], "all")
-        elif not (isinstance(record, dict) and posts.is_withheld(file, record)):
+        elif not (isinstance(record, dict) and visibility.is_withheld(file, record)):
             yield from _turns(file, line, messages, f"record {number}")
 
 
@@ -69,7 +69,7 @@ def _turns(file: InputFile, line: int, messages: list[Any], thread: str) -> Iter
             calls_tool = any(part.get("type") in ("tool_use", "tool_result") for part in parts)
         if str(message.get(role)).lower() in MACHINERY or (calls_tool and not content):
             file.leave_out("system and tool messages")
-        elif posts.is_withheld(file, message):
+        elif visibility.is_withheld(file, message):
             yield posts.described(file, line, message, "", field, thread)
         elif isinstance(content, str):
             yield posts.described(file, line, message, posts.plain(file, content), field, thread)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats.web_page import page_text
 from markov_nlp.reading.input_file import InputFile, explained
 from markov_nlp.reading.refusals import NotTextError
@@ -44,7 +44,7 @@ def owned(folder: Folder) -> list[str]:
     return list(folder.entries) if folder.file(_CONTAINER) else []
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     def read_file(path: str) -> bytes:
         if file := folder.file(re.escape(path)):
             return file.data()

@@ -75,6 +75,15 @@ def named(fields: tuple[str, ...], names: tuple[str, ...]) -> str | None:
     return next(filter(None, (spelled.get(name.replace("_", "")) for name in names)), None)
 
 
+def as_text(value: object) -> str | None:
+    """What a field says, unless it is blank."""
+    if value is None or isinstance(value, str):
+        return (value and value.strip()) or None
+    if isinstance(value, dict):  # such as "user": {"name": "ann"} or "privacy": {"value": "FRIENDS"}
+        return as_text(value.get(named(tuple(value), (*AUTHOR, "value", "id"))))
+    return str(value) if type(value) in (int, float) else None
+
+
 def pair(fields: tuple[str, ...], first: tuple[str, ...] = SAID, second: tuple[str, ...] = ANSWERED) -> list[str]:
     """A field of each kind, or none: by default what was said, and its reply."""
     found = [named(fields, first), named(fields, second)]

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import posts
+from markov_nlp.reading.formats import posts, visibility
 from markov_nlp.reading.formats.json_values import is_json, records
 from markov_nlp.reading.input_file import InputFile
 
@@ -78,7 +78,7 @@ def _texts(file: InputFile, value: Any, path: _Path, record: posts.Record) -> It
         for item in without_styles(value):
             yield from _texts(file, item, path, record)
     elif isinstance(value, dict):
-        if posts.is_withheld(file, value):
+        if visibility.is_withheld(file, value):
             yield "", value
         elif path and path[0] in value:
             yield from _texts(file, value[path[0]], path[1:], value)

@@ -13,7 +13,7 @@ from markov_nlp.text.patterns import compiled
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 _ASSIGNMENT = r"(?:window\.YTD|Grailbird\.data)\.[\w.]+ *=\s*"  # X's archives are scripts
 _OBJECTS_OR_STRINGS = r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+"[^"]*"\s*(?:,\s*"|]\s*\Z)'
-_START = f"{_ASSIGNMENT}|{_OBJECTS_OR_STRINGS}"
+_START = rf"\s*{_ASSIGNMENT}|{_OBJECTS_OR_STRINGS}"
 _DECODER = json.JSONDecoder(strict=False)
 
 

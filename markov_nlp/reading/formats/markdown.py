@@ -19,6 +19,7 @@ _EXTENSIONS = (
     r"(?m)\[\^[\w-]++\](?::[ \t]*)?"  # footnotes
     r"|\{\{[<%][^{}\n]*+\}\}|\{%[^{}\n]*+\}|[ \t]\{#[\w-]++\}$"  # shortcodes, and a heading's id
     r"|^:::.*|(?<=^> )\[![A-Za-z]++\]|(?<=[-*+] )\[[ xX]\] "  # call-outs and check boxes
+    r"|%%(?:[^%]|%(?!%)){1,2000}+%%"  # comments
     r"|^\$\$[^$]{1,2000}+\$\$|!\[\[[^][\n]*+\]\]"  # formulas and embedded files
     r"|\[\[(?!rb:)(?:[^][|\n]*+\|)?(?P<label>[^][\n]++)\]\]"  # wiki links
 )

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import posts
+from markov_nlp.reading.formats import posts, visibility
 from markov_nlp.reading.formats.fields import (
     AUTHOR,
     SPOKEN,
@@ -93,7 +93,7 @@ def _bare_pairs(file: InputFile, rows: list[Row]) -> Iterator[Document]:
 
 def _exchange(file: InputFile, line: int, record: dict[str, str], columns: list[str]) -> Iterator[Document]:
     """A row as a dialogue of two turns, whose speakers are named by their columns."""
-    if posts.is_withheld(file, record):
+    if visibility.is_withheld(file, record):
         return
     if file.reading.wants_turns and not all(record[column].strip() for column in columns):
         remedy = "give every row two cells, under a header such as `question,answer`"

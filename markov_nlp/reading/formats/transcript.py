@@ -19,14 +19,14 @@ _ROLES = (
 )
 _CAPTIONS = (
     *("note", "warning", "caution", "example", "ps", "p.s.", "tip", "title", "date", "time", "subject", "source"),
-    *("url", "link"),
+    *("url", "link", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
     *("注", "注意", "備考", "例", "補足", "追伸", "日時", "日付", "時間", "場所", "件名", "題名", "参考"),
 )
 _TIME = r"\d{1,4}(?:(?:[-/:. T]|, )(?:\d{4}|\d\d?)){1,6}(?:\s?[AaPp][Mm])?"
 _LABEL = (
     rf"\s*+(?:[\[(]{_TIME}[\])]\s*|{_TIME}\s+(?:- )?)?"  # a time stamp
     r"\**+(?P<name>[^\s:：*\"“「『][^:：*\"“「『。、,;!?！？]{0,39}?)\**+\s?"
-    r"[:：](?!//|\\)(?:\*\*)?(?!(?<=\d[:：])\d\d(?!\d))(?P<text>.*)"  # not a URL, a drive or 12:30
+    r"[:：](?!//|\\)(?:\*\*)?(?!(?<=\d[:：])\d\d?(?!\d))(?P<text>.*)"  # not a URL, a drive, 12:30 or Job 1:3
 )
 _SEPARATOR = r"\s*+-{3,}\s*"
 _CLAUSE = r"[^ぁ-ん](?:[はがをで]|って|った)|です|ます"
@@ -45,10 +45,11 @@ class _Line(NamedTuple):
 
 def recognises(file: InputFile) -> bool:
     sample, reading = file.head[:_SAMPLE_CHARS], file.reading
-    if not (":" in sample or "：" in sample) or (reading.markup == "none" and not reading.wants_turns):
+    if not reading.wants_turns and (reading.markup == "none" or not _has_labels(sample)):
         return False
     lines = [line for section in _sections(clean_text(sample, reading.markup)) for line in section]
-    return _is_transcript(lines, _speakers(lines))
+    speakers = _speakers(lines)
+    return _is_transcript(lines, speakers) and (reading.wants_turns or _take_turns(lines, speakers))
 
 
 def read(file: InputFile) -> Iterator[Document]:
@@ -56,6 +57,19 @@ def read(file: InputFile) -> Iterator[Document]:
     speakers = _speakers([line for section in sections for line in section])
     for section in filter(None, sections):
         yield from _turns(file, section, speakers)
+
+
+def _has_labels(sample: str) -> bool:
+    """A quick look that most prose fails: a colon near the top, or in most lines."""
+    colons = [":" in line or "：" in line for line in sample.split("\n") if line.strip(" -")]
+    is_book = "テキスト中に現れる記号" in sample  # Aozora's legend has colons.
+    return not is_book and (any(colons[: _MOST_HEADING_LINES + 1]) or 2 * sum(colons) > len(colons))
+
+
+def _take_turns(lines: list[_Line], speakers: dict[str, str]) -> bool:
+    """Speakers come again. The labels of a glossary, a recipe or numbered steps do not."""
+    counts = Counter(line.name for line in lines if line.name in speakers)
+    return 2 * sum(count for name, count in counts.items() if count > 1 or name in _ROLES) >= counts.total()
 
 
 def _sections(text: str) -> list[list[_Line]]:

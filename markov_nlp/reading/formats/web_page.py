@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from markov_nlp.errors import InputError
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats import html_text
 from markov_nlp.reading.input_file import InputFile
 
@@ -26,6 +26,7 @@ _FURNITURE = ", ".join(
         "[aria-hidden=true]:not(:has(p))",  # a whole page has it while a dialog is open
         ":is([hidden], [style*='display:none'], [style*='display: none']):not(body)",
         "#header, #footer, #sidebar, #nav, #menu, #toc, .toc, .sr-only, .screen-reader-text",
+        "div:is(.footer, .sidebar, .site-header, .breadcrumbs, .cookie-banner, .cookie-notice, #cookie-banner)",
         "sup:has(> a[href*='#']), a[href*='#']:has(> sup)",  # footnote marks
         ".mw-editsection, .navbox, .references, .hatnote, #catlinks",  # Wikipedia
         ".pg-boilerplate, .pagenum, .fnanchor",  # Project Gutenberg
@@ -47,7 +48,7 @@ def owned(folder: Folder) -> list[str]:
     return [name for name in beside if any(name[:-6] + suffix in folder.entries for suffix in _SUFFIXES)]
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     return iter(())
 
 

@@ -13,7 +13,7 @@ _POST = "app.bsky.feed.post"
 
 
 def recognises(file: InputFile) -> bool:
-    names_a_type = r'"\$type"\s*:\s*"(?:app\.bsky\.feed|chat\.bsky)\.'
+    names_a_type = r'"\$type"\s*:\s*"(?:app\.bsky\.feed|chat\.bsky)\.|"did:[^"]*"\s*\},\s*"sentAt"'
     return bool(re.match(_CAR, file.start) or (is_json(file) and re.search(names_a_type, file.head)))
 
 
@@ -22,10 +22,11 @@ def read(file: InputFile) -> Iterator[Document]:
     for number, item in enumerate(_repository(file) if re.match(_CAR, file.start) else _listed(file), 1):
         view = item.get("post", item)
         record = view.get("record") or view.get("value") or view
-        kind, id = record.get("$type", ""), view.get("cid") or view.get("uri")
+        kind = record.get("$type", _POST if _POST in view.get("uri", "") else "")
+        id = view.get("cid") or view.get("uri")
         if "reasonRepost" in str(item.get("reason")) or kind == "app.bsky.feed.repost":
             file.leave_out("reposts")
-        elif kind.startswith("chat.bsky.") and "text" in record:
+        elif (kind.startswith("chat.bsky.") or "sentAt" in record) and "text" in record:
             if not file.withholds():
                 author = record.get("sender", {}).get("did")
                 yield file.document(record["text"], number, author, None, record.get("sentAt"), "all")

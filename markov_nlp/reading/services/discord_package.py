@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats import csv_file
 from markov_nlp.reading.formats.json_values import has_keys, is_json, records, whole
 from markov_nlp.reading.input_file import InputFile
+from markov_nlp.reading.services import unreadable
 from markov_nlp.reading.services.styling import unstyled, without
 
+_USER = r".*/user\.json"
 _CHANNEL = r"c?\d+/channel\.json"
 # Older packages give a channel's type as its number in Discord's API, newer ones as its name.
 _OPEN_TYPE = r"0|2|5|10|11|13|15|16|(?!.*PRIVATE)(?:GUILD_\w+|\w+_THREAD)"
@@ -36,7 +38,8 @@ def plain(file: InputFile, text: str) -> str:
 
 def owned(folder: Folder) -> list[str]:
     """The package, its folder of messages, or one channel. The folders are named in the account's language."""
-    if _user(folder) or (folder.file(r"readme\.txt") and folder.file(f".*/{_CHANNEL}")):
+    has_more = folder.file(r"readme\.txt") or folder.file(_USER) or folder.file(r".*/\d+/guild\.json")
+    if has_more and (folder.file(f".*/{_CHANNEL}") or any(map(unreadable.is_discord_user, folder.files(_USER)))):
         return folder.names(r".*/|readme\.txt")
     if folder.file(_CHANNEL):
         return folder.names(r"c?\d+/|index\.json")
@@ -44,8 +47,8 @@ def owned(folder: Folder) -> list[str]:
     return folder.names(r"(?:channel|messages)\.\w+") if is_channel else []
 
 
-def read_folder(folder: Folder, author: str | None = None) -> Iterator[tuple[InputFile, Iterator[Document]]]:
-    if user := _user(folder):
+def read_folder(folder: Folder, author: str | None = None) -> FileDocuments:
+    if author is None and (user := folder.file(_USER)):
         author = whole(user).get("username")
     if channel := folder.file(r"channel\.json"):
         is_open = re.fullmatch(_OPEN_TYPE, str(whole(channel).get("type")))
@@ -53,8 +56,3 @@ def read_folder(folder: Folder, author: str | None = None) -> Iterator[tuple[Inp
             yield file, read(file, author, is_private=not is_open)
     for _, inner in folder.folders():
         yield from read_folder(inner, author)
-
-
-def _user(folder: Folder) -> InputFile | None:
-    users = folder.files(r".*/user\.json")
-    return next((file for file in users if has_keys(file, "username", "email") and folder.file(f".*/{_CHANNEL}")), None)

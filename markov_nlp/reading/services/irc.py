@@ -2,31 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.patterns import compiled
 
-_TIME = r"(?:\d{4}-\d\d-\d\d[ T]|\w{3} \d\d )?\d\d:\d\d(?::\d\d)?"
+_TIME = r"(?:[\d./-]{8,10}[ T]|\w{3} \d\d )?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]|Z|[+-]\d\d:?\d\d)?"
 _NICK = r"[ \xa0~&@%+]?([\w\[\]\\`^{|}][\w\[\]\\`^{|}.-]*)"
-_MESSAGE = rf"\[?({_TIME})\]?\s+<{_NICK}>(?:\s|$)"
+_MESSAGE = rf"\[?({_TIME})\]?\s*<{_NICK}(?::#[^\s>]+)?>(?:\s|$)"
 _WEECHAT = rf"(\d{{4}}-\d\d-\d\d \d\d:\d\d:\d\d)\t{_NICK}\t"
-_NOTICE = rf"--- (?:Log opened|Day changed|Log closed) |\[?{_TIME}\]?\s+(?:-!-|\*\*\*|-->|<--|--|=!=|\*|-\S+-)\s"
+_ENTRY = rf"--- |\[?{_TIME}"
+_COMING_AND_GOING = r"\d\]?\s+(?:-!- |\*\*\* (?:Joins|Quits)|(?:-->|<--)\t)|(?m:^--- Log opened)"
 _DAY = r"--- (?:Log opened|Day changed) (.*)"
-_CHANNEL_LOG = r".*#.*"
 
 
 def recognises(file: InputFile) -> bool:
+    if file.suffix in (".csv", ".tsv", ".weechatlog"):
+        return file.suffix == ".weechatlog"
     lines = [line for line in file.head.split("\n", 30)[:30] if line.strip()]
-    if file.suffix in (".csv", ".tsv") or not any(":" in line[:30] for line in lines[:3]):
+    if 2 * sum(bool(compiled(_ENTRY).match(line)) for line in lines) <= len(lines):
         return False
-    said = sum(bool(compiled(f"{_MESSAGE}|{_WEECHAT}[^\t]*$").match(line)) for line in lines)
-    notices = sum(bool(compiled(_NOTICE).match(line)) for line in lines)
-    # A list of times and starred items is no log: someone must speak, or come and go.
-    is_irc = said or re.search(r"-!-|\*\*\* (?:Joins|Quits)|\t(?:-->|<--)\t|--- Log opened", file.head)
-    return bool(is_irc) and 2 * (said + notices) > len(lines)
+    # A list of times is no log: someone must speak, or come and go.
+    is_spoken = any(map(compiled(f"{_MESSAGE}|{_WEECHAT}[^\t]*$").match, lines))
+    return is_spoken or bool(compiled(_COMING_AND_GOING).search(file.head))
 
 
 def read(file: InputFile, is_private: bool = False) -> Iterator[Document]:
@@ -48,13 +47,18 @@ def read(file: InputFile, is_private: bool = False) -> Iterator[Document]:
 
 def owned(folder: Folder) -> list[str]:
     """A client's own folder of logs. Those that are not named for a #channel are private talks."""
-    if not any(map(recognises, [*folder.files(_CHANNEL_LOG), *islice(folder.files(f"{_CHANNEL_LOG}/.*"), 3)])):
+    if not any(recognises(file) for file in folder.all_files() if "#" in file.source):
         return []
     inside = {
-        name: entry.all_files() if isinstance(entry, Folder) else [entry] for name, entry in folder.entries.items()
+        name: [*entry.all_files()] if isinstance(entry, Folder) else [entry] for name, entry in folder.entries.items()
     }
-    return [name for name, files in inside.items() if any(map(recognises, islice(files, 3)))]
+    return [
+        name
+        for name, files in inside.items()
+        if all(file.suffix == ".log" or recognises(file) or not file.start for file in files)
+        and any(map(recognises, files))
+    ]
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     return ((file, read(file, "#" not in file.source)) for file in folder.all_files() if recognises(file))

@@ -10,24 +10,28 @@ from markov_nlp.reading.document import Document
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.text.patterns import compiled
 
-_TIME = r"((?:午[前後]|[上下]午|[AP]M)? ?\d\d?:\d\d(?:\s?[AaPp][Mm])?)"
+_TIME = r"((?:午[前後]|[上下]午|오[전후]|[AP]M)? ?\d\d?:\d\d(?:\s?[AaPp]\.?\s?[Mm]\.?)?)"
 _NUMBERS = r"(?:[A-Z]?\d{1,4}[/.年-]\d\d?[/.月-]\d{1,4}日?|[A-Z][a-z]+ \d\d?, \d{4})"
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|(?:周|週|星期).)"
 _DAY = rf"{_WEEKDAY}, {_NUMBERS}|{_NUMBERS}(?:,? ?{_WEEKDAY}| ?[(（]\w{{1,3}}[)）])?"
+_ANY_DAY = r'[^\t\d"]{0,20}\d+[^\t\d"]{1,12}\d+[^\t"]{0,20}'  # in any language, under a phone's blank line
 _MEDIA = (
     "スタンプ|写真|画像|動画|ファイル|ボイスメッセージ|音声メッセージ|アルバム|連絡先|位置情報"
     "|ノート|プレゼント|ギフト|投票|イベント"
-    "|Stickers?|Photos?|Videos?|File|Voice message|Audio|Albums?|Contact|Location|Notes?|Gift|Poll|Event|null"
+    "|Stickers?|Photos?|Videos?|File|Voice [Mm]essage|Audio|Albums?|Contact|Location|Notes?|Gift|Poll|Event|null"
 )
-_ON_PHONE = rf"\[(?:{_MEDIA}|貼圖|贴图|照片|影片|视频|檔案|文件)\](?s:.*)|☎.*"
+_ON_PHONE = (
+    rf"\[(?:{_MEDIA})\](?s:.*)|\[[^][\d\n]{{2,20}}\]|☎.*|(?:通話時間|Call time) ?[\d:]+"
+    r"|(?:Message unsent|You unsent a message)\.?"
+)
 _ON_COMPUTER = (
-    rf"{_MEDIA}|{_ON_PHONE}|不在着信|応答なし|通話をキャンセルしました。?"
-    r"|(?:通話時間|Call time) ?[\d:]+|Missed call|Canceled call"
-    r"|No answer|\d+:\d\d|[^\n/]+\.(?:pdf|docx?|xlsx?|pptx?|zip)"
+    rf"{_MEDIA}|{_ON_PHONE}|不在着信|応答なし|通話(?:をキャンセルしました|に応答がありませんでした)。?"
+    r"|Missed call|Canceled call|No answer|\d+:\d\d|[^\n/]+\.(?:pdf|docx?|xlsx?|pptx?|zip)"
 )
 _NOTICE = (
     r"(?:.{0,40}メッセージの送信を取り消し|.{1,40}が(?:グループ(?:に参加|を退会|を退出)|参加|退出|アナウンス)し"
     r"|.{1,40}が.{1,80}を(?:グループ(?:に招待|に追加|から削除)し|退会させ)|.{1,40}がグループ(?:名|の).+変更し"
+    r"|.{0,80}(?:アルバム|ノート)(?:を作成|に写真を追加|に投稿)し"
     r"|グループ(?:音声|ビデオ)?通話が(?:開始され|終了し))ました。?"
     r"|(?:(?!I )\S+ ){1,3}(?:unsent a message|(?:joined|left) the (?:group|chat)|made an announcement"
     r"|(?:invited|added|removed) .+ (?:to|from) the group|changed the group(?:'s)? (?:name|profile).*)\.?"
@@ -68,14 +72,15 @@ def read(file: InputFile) -> Iterator[Document]:
 
 
 def _entries(file: InputFile, separator: str) -> Iterator[_Entry]:
-    starts, is_day = compiled(_TIME + separator).match, compiled(_DAY).fullmatch
+    starts = compiled(_TIME + separator).match
     entry, day, lines = None, "", [""]
     for number, line in enumerate(chain(file.lines(), [f"0:00{separator}"]), 1):
         if not (stamp := starts(line)):
             lines.append(line)
             continue
         # A date is a new day only straight above a message. Elsewhere someone typed it.
-        if len(lines) > 1 and is_day(lines[-1].strip()):
+        is_apart = separator == "\t" and len(lines) > 2 and lines[-2].isspace()
+        if len(lines) > 1 and compiled(_ANY_DAY if is_apart else _DAY).fullmatch(lines[-1].strip()):
             day = lines.pop().strip()
         if entry:
             yield entry._replace(text="".join(lines).rstrip())

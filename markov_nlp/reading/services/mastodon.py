@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
-from markov_nlp.reading.formats import posts
+from markov_nlp.reading.folders import FileDocuments, Folder
+from markov_nlp.reading.formats import posts, visibility
 from markov_nlp.reading.formats.json_values import has_keys, whole
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError
+
+_OWN_NAMES = (
+    r"(?:outbox|actor|likes|bookmarks|follow\w+|lists|(?:blocked|muted)_\w+)\.(?:json|csv)"
+    r"|(?:avatar|header)\.\w+|media_attachments/"
+)
 
 
 def recognises(file: InputFile) -> bool:
@@ -24,10 +29,10 @@ def read(file: InputFile) -> Iterator[Document]:
         post = activity.get("object")
         if activity.get("type") != "Create" or not isinstance(post, dict):
             file.leave_out("reposts")
-        elif not posts.is_public(post if "to" in post else activity) and file.withholds("private posts"):
+        elif not visibility.is_public(post if "to" in post else activity) and file.withholds("private posts"):
             continue
         elif post.get("summary") and post.get("type") != "Article":
-            file.leave_out(posts.WARNED)
+            file.leave_out(visibility.WARNED)
         else:
             text = posts.own_words(file, posts.shown(file, post.get("content") or ""))
             author = str(activity.get("actor", "")).rpartition("/")[2] or None
@@ -37,8 +42,8 @@ def read(file: InputFile) -> Iterator[Document]:
 def owned(folder: Folder) -> list[str]:
     if not any(map(recognises, folder.files(r"outbox\.json"))):
         return []
-    return folder.names(r"(?:outbox|actor|likes|bookmarks|follow\w+)\.json|(?:avatar|header)\.\w+|media_attachments/")
+    return folder.names(_OWN_NAMES)
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     return ((file, read(file)) for file in folder.files(r"outbox\.json"))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
-from markov_nlp.reading.formats.json_values import has_keys, whole
+from markov_nlp.reading.folders import FileDocuments, Folder
+from markov_nlp.reading.formats.json_values import has_keys, records
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.services import unreadable
 from markov_nlp.text.patterns import compiled
@@ -15,6 +15,11 @@ from markov_nlp.text.patterns import compiled
 _CHAT_FILE = r"message(?:_\d+)?\.(?:json|html)"
 _BOXES = "inbox|archived_threads|e2ee_cutover|filtered_threads|message_requests"
 _ACCOUNT_FOLDER = r"your_(?:facebook|instagram)_activity/|your_activity_across_facebook/"
+_ACCOUNT_FILES = (  # from 2022, from 2018, and before
+    r".*_information/.*_information/(?:profile|personal)_information\.\w+",
+    r".*_information/(?:profile|personal)_information\.\w+",
+    r"html/(?:messages|timeline|security)\.htm",
+)
 _SPOKEN = (None, "Generic", "Share", "text", "link", "media")
 # Since 2023 a notice has no type, and only its wording tells it from a message.
 _NOTICE = (
@@ -32,15 +37,27 @@ _NOTICE = (
 
 
 def recognises(file: InputFile) -> bool:
-    return has_keys(file, "participants", "sender_name|senderName", "timestamp_ms|timestamp")
+    # In 2018 the participants came last.
+    is_chat = has_keys(file, "participants") or re.search(f"{_CHAT_FILE}$", file.source)
+    return bool(is_chat and has_keys(file, "sender_name|senderName", "timestamp(?:_ms)?")) or _has_all_chats(file)
 
 
 def read(file: InputFile, is_private: bool = False) -> Iterator[Document]:
-    chat = whole(file)
-    thread = chat.get("thread_path") or chat.get("threadName") or "all"
-    messages = chat["messages"] if "threadName" in chat else chat["messages"][::-1]
-    for number, message in enumerate(sorted(messages, key=_time), 1):
-        author = _mended(message.get("sender_name") or message.get("senderName") or "")
+    chats = [chat for _, chat in records(file)]
+    for chat in chats:
+        yield from _messages(file, chat, is_private or len(chats) > 1)
+
+
+def _has_all_chats(file: InputFile) -> bool:
+    """Until 2020, Instagram kept them in one file."""
+    return has_keys(file, "participants", "conversation", "sender", "created_at")
+
+
+def _messages(file: InputFile, chat: dict[str, Any], is_private: bool) -> Iterator[Document]:
+    thread = chat.get("thread_path") or chat.get("threadName") or str(chat.get("participants"))
+    messages = chat["conversation" if "conversation" in chat else "messages"]
+    for number, message in enumerate(sorted(messages if "threadName" in chat else messages[::-1], key=_time), 1):
+        author = _mended(message.get("sender_name") or message.get("senderName") or message.get("sender") or "")
         text = _mended(message.get("content") or message.get("text") or "").removesuffix(" (edited)")
         if message.get("is_unsent") or message.get("isUnsent"):
             file.leave_out("deleted messages")
@@ -54,8 +71,11 @@ def read(file: InputFile, is_private: bool = False) -> Iterator[Document]:
 
 def owned(folder: Folder) -> list[str]:
     boxes = f"(?:{_BOXES})/.*/{_CHAT_FILE}"
-    if folder.names(_ACCOUNT_FOLDER) or folder.file(f"messages/{boxes}"):
-        return folder.names(r".*/|(?:index|start_here)\.html")
+    signs = (*_ACCOUNT_FILES, f"messages/{boxes}", f"messages/.*/{_CHAT_FILE}")
+    if folder.names(_ACCOUNT_FOLDER) or any(map(folder.file, signs)):
+        return folder.names(r".*/|(?:index|start_here)\.html?")
+    if folder.file(r"profile\.json") and any(map(_has_all_chats, folder.files(r"messages\.json"))):
+        return folder.names(r"(?:direct|photos|profile|stories|videos)/|.*\.json")
     if folder.file(boxes):
         return folder.names(rf"(?:{_BOXES}|photos|stickers_used)/|.*\.json")
     if folder.name.endswith(tuple(_BOXES.split("|"))) and folder.file(f".*/{_CHAT_FILE}"):
@@ -67,7 +87,7 @@ def owned(folder: Folder) -> list[str]:
     return [name for name, entry in folder.entries.items() if entry in chats] + folder.names("media/") if chats else []
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     """A download that holds nothing but one chat is that chat. In any other, chats are private."""
     data = [file for file in folder.all_files() if file.suffix == ".json"]
     chats = [file for file in data if recognises(file)]
@@ -82,8 +102,8 @@ def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]
             yield file, unreadable.read(file)
 
 
-def _time(message: dict[str, Any]) -> int:
-    return message.get("timestamp_ms") or message.get("timestamp") or 0
+def _time(message: dict[str, Any]) -> int | str:
+    return message.get("timestamp_ms") or message.get("timestamp") or message.get("created_at") or 0
 
 
 def _is_notice(text: str, author: str) -> bool:

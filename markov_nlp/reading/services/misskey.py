@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.formats import posts
+from markov_nlp.reading.formats import posts, visibility
 from markov_nlp.reading.formats.json_values import has_keys, records
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError
@@ -16,7 +16,7 @@ _MOST_NESTED = 20  # as in MFM's own parser
 
 
 def recognises(file: InputFile) -> bool:
-    return has_keys(file, "renoteId", "createdAt", "text")
+    return has_keys(file, "renoteId|visibleUserIds", "createdAt", "text")
 
 
 def read(file: InputFile) -> Iterator[Document]:
@@ -28,7 +28,7 @@ def read(file: InputFile) -> Iterator[Document]:
         elif note.get("visibility") not in ("public", "home") and file.withholds("private posts"):
             continue
         elif note.get("cw") is not None:
-            file.leave_out(posts.WARNED)
+            file.leave_out(visibility.WARNED)
         else:
             text = posts.own_words(file, _plain(file, note.get("text") or ""))
             author = (note.get("user") or {}).get("username")

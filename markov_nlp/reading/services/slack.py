@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats.json_values import has_keys, records
 from markov_nlp.reading.formats.posts import unescaped
 from markov_nlp.reading.input_file import InputFile
@@ -14,6 +15,7 @@ from markov_nlp.text.scripts import fold
 
 _DAY = r"\d{4}-\d\d-\d\d\.json"
 _SPOKEN = (None, "thread_broadcast", "reply_broadcast", "file_share")
+_UPLOAD = r"<@[^<>]*> (?:uploaded|shared) an? \w+: <"  # the text of a shared file until 2018
 _MENTION = "<[@#!][^<>]*>"
 _LINK = r"<([^<>|]*)(?:\|([^<>]*))?>"
 
@@ -32,7 +34,7 @@ def read(file: InputFile, names: Mapping[str, str] | None = None, is_private: bo
             file.leave_out("messages of bots")
         elif message.get("subtype") not in _SPOKEN:
             file.leave_out("notices")
-        elif not message.get("text"):
+        elif not message.get("text") or (message.get("subtype") and re.match(_UPLOAD, message["text"])):
             file.leave_out("attachments")
         elif not (is_private and file.withholds()):
             user, time = message.get("user"), message.get("ts")
@@ -42,20 +44,22 @@ def read(file: InputFile, names: Mapping[str, str] | None = None, is_private: bo
 
 
 def owned(folder: Folder) -> list[str]:
-    is_workspace = folder.file(r"(?:channels|groups|dms|mpims|users)\.json") and any(
-        map(recognises, folder.files(f".*/{_DAY}"))
-    )
+    days = chain(folder.files(f".*/{_DAY}"), folder.files(f"teams/.*/.*/{_DAY}"))
+    is_workspace = folder.file(r"(?:channels|groups|dms|mpims|(?:org_)?users)\.json") and any(map(recognises, days))
     return folder.names(r".*/|.*\.json") if is_workspace else []
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder, known: Mapping[str, str] | None = None) -> FileDocuments:
+    """An organisation's export holds one such folder for each of its workspaces."""
+
     def listed(name: str) -> list[Any]:
         return [entry for file in folder.files(rf"{name}\.json") for _, entry in records(file)]
 
-    names = {user["id"]: _name({**user, **user.get("profile", {})}) for user in listed("(?:org_)?users")}
+    names = {user["id"]: _name({**user, **user.get("profile", {})}) for user in listed("(?:org_)?users")} or known
     public = {fold(channel["name"]) for channel in listed("channels") if not channel.get("is_private")}
     for name, conversation in folder.folders():
         yield from ((file, read(file, names, fold(name) not in public)) for file in conversation.files(_DAY))
+        yield from read_folder(conversation, names)
 
 
 def _name(profile: Mapping[str, Any]) -> str:

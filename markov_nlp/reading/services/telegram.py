@@ -1,10 +1,11 @@
 """The result.json of Telegram Desktop: one chat, or a whole account."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats.json_values import has_keys, whole
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.services import unreadable
@@ -14,6 +15,7 @@ _OWN_NAMES = (
     r"result\.json|export_results\.html|messages\d*\.html|(?:chats|lists|files|photos|stickers|contacts|stories"
     r"|profile_\w+|(?:round_)?video_\w+|voice_messages|css|js|images)/"
 )
+_CHAT_TYPE = r'"type": ?"(?:(?:personal|bot)_chat|saved_messages|(?:public|private)_(?:supergroup|channel))"'
 _ACCOUNT_KEYS = "personal_information|frequent_contacts|left_chats"
 
 
@@ -22,6 +24,7 @@ def recognises(file: InputFile) -> bool:
         has_keys(file, _ACCOUNT_KEYS)
         or has_keys(file, "chats|contacts", "about", "list")
         or has_keys(file, "messages", "type", "from_id|actor_id|date_unixtime")
+        or (has_keys(file, "messages") and re.search(_CHAT_TYPE, file.head) is not None)
     )
 
 
@@ -46,7 +49,7 @@ def owned(folder: Folder) -> list[str]:
     return folder.names(_OWN_NAMES) if is_export else []
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     for file in list(folder.files(r"result\.json")) or folder.files(_MAIN_FILE):
         yield file, read(file) if file.suffix == ".json" else unreadable.read(file)
 

@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from markov_nlp.reading.document import Document
-from markov_nlp.reading.folders import Folder
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats import csv_file, posts
 from markov_nlp.reading.formats.json_values import records
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.refusals import NotTextError
 
-_SCRIPT = r"window\.YTD\.(\w+)|Grailbird\.data\.(tweets)_|window\.(__THAR_CONFIG)"
+# People often cut the assignment off to get JSON. Then the first entry's key tells what must not be learned.
+_SCRIPT = (
+    r"\s*(?:window\.YTD\.(\w+)|Grailbird\.data\.(tweets)_|window\.(__THAR_CONFIG)"
+    r"""|\[\s*\{\s*"(dmConversation|like(?="\s*:\s*\{\s*"tweetId"))")"""
+)
 _OPEN = ("tweet", "tweets", "community_tweet")
 _CLOSED = ("deleted_tweet", "deleted_tweets", "twitter_circle_tweet")
-_DIRECT = ("direct_message", "direct_messages", "direct_message_group", "direct_messages_group")
+_DIRECT = ("dmConversation", "direct_message", "direct_messages", "direct_message_group", "direct_messages_group")
 _WORDS = (*_OPEN, *_CLOSED, *_DIRECT, "note_tweet")
 _OLD_HEADER = r'"?tweet_id"?,"?in_reply_to_status_id'
 _OWN_NAMES = r"(?:data|assets|css|img|js|lib|\w+_media)/|.*\.js|(?:index|your archive)\.html|readme\.txt|tweets\.csv"
@@ -33,6 +37,7 @@ class _Account:
         self.is_protected = bool(changes) and changes[-1][1] == "Protect"
         self._long_posts = sorted((_gist(text), text) for text in map(_long_text, entries("note_tweet")))
         self.completed: set[str] = set()
+        self.closed_ids = {entry.get("id_str") or entry.get("id") for kind in _CLOSED for entry in entries(kind)}
 
     def whole(self, text: str) -> str:
         """A long post is cut short among the others. Its whole text lies in another file, under another id."""
@@ -68,7 +73,7 @@ def owned(folder: Folder) -> list[str]:
     return folder.names(_OWN_NAMES) + [name for name, entry in folder.entries.items() if entry in viewers]
 
 
-def read_folder(folder: Folder) -> Iterator[tuple[InputFile, Iterator[Document]]]:
+def read_folder(folder: Folder) -> FileDocuments:
     scripts = {file: _kind(file) for file in folder.all_files() if file.suffix == ".js"}
     account = _Account(scripts)
     if table := folder.file(r"tweets\.csv"):  # The old archive holds each post twice.
@@ -94,11 +99,12 @@ def _documents(file: InputFile, account: _Account) -> Iterator[Document]:
         id = str(entry.get("id_str") or entry.get("id") or entry.get("tweet_id") or entry.get("noteTweetId") or "")
         if kind == "note_tweet" and text in account.completed:
             continue
+        is_private = kind in _CLOSED or account.is_protected or entry.get("tweetId", "") in account.closed_ids
         if entry.get("retweeted_status") or entry.get("retweeted_status_id"):
             file.leave_out("reposts")
         elif id != _latest_edit(entry, id):
             file.leave_out("earlier versions of edited posts")
-        elif not ((kind in _CLOSED or account.is_protected) and file.withholds("private posts")):
+        elif not (is_private and file.withholds("private posts")):
             time = entry.get("created_at") or entry.get("timestamp") or entry.get("createdAt")
             text = posts.unescaped(posts.own_words(file, text))
             yield file.document(text, line, account.name, id or None, time, service="x")

@@ -65,8 +65,14 @@ ARCHIVES = {
         "direct-message.js": direct("direct_message"),
         "README.txt": "What each file holds.",
     },
+    "x cut down to json": {
+        "tweets.json": [{"tweet": {"full_text": OPEN}}],
+        "like.json": [{"like": {"tweetId": "1", "fullText": OTHERS}}],
+        "direct-messages.json": direct("direct_messages").partition("=")[2],
+    },
     "x circle": {"data/tweet.js": tweets("tweet", OPEN), "data/c.js": tweets("twitter_circle_tweet", PRIVATE)},
     "mastodon": {
+        "lists.csv": "Close friends of mine,bo@social.example\n",
         "actor.json": {"@context": PUBLIC, "preferredUsername": "ann", "summary": "<p>All about me.</p>"},
         "outbox.json": {
             "orderedItems": [
@@ -114,15 +120,34 @@ ARCHIVES = {
         "general/2023-11-14.json": [slack(f"<!here> {OPEN}"), slack(OTHERS, bot_id="B1")],
         "D1/2023-11-14.json": [slack(PRIVATE)],
     },
+    "slack organisation": {
+        "org_users.json": [{"id": "U1", "name": "ann", "profile": {"title": "All about me."}}],
+        "D1/2023-11-14.json": [slack(PRIVATE)],
+        "teams/a/channels.json": [{"name": "general"}],
+        "teams/a/general/2016-11-14.json": [slack(OPEN), slack("<@U1|a> uploaded a file: <u|a>", subtype="file_share")],
+    },
+    "discord without its readme": {
+        "account/user.json": {"username": "ann", "bio": "All about me."},
+        "messages/c1/channel.json": {"type": "GUILD_TEXT"},
+        "messages/c1/messages.json": discord(OPEN),
+        "messages/c2/channel.json": {"type": "GROUP_DM"},
+        "messages/c2/messages.json": discord(PRIVATE),
+    },
+    "irc on two networks": {"one/#pond.log": f"10:00 <ann> {OPEN}", "two/bo.log": f"10:00 <bo> {PRIVATE}"},
     "irc": {
         "net/#pond/2025-01-02.log": f"[10:00:00] <ann> {OPEN}",
         "net/bo/2025-01-02.log": f"[10:00:00] <bo> {PRIVATE}",
     },
     "weechat": {
+        "core.weechat.weechatlog": "2025-01-02 10:00:00\t\tPlugins are loaded.",
         "irc.net.#pond.weechatlog": f"2025-01-02 10:00:00\t@ann\t{OPEN}",
         "irc.net.bo.weechatlog": f"2025-01-02 10:00:00\tbo\t{PRIVATE}",
     },
     "table": {"a.txt": f"Text\tPrivacy\n{OPEN}\tPublic\n{PRIVATE}\tFollowers only\n"},
+    "unknown word": {"a.csv": f"status.text,status.visibility\n{OPEN},público\n{PRIVATE},members\n"},
+    "not public": {"a.csv": f"text,is_public,audience\n{OPEN},true,beginners\n{PRIVATE},false,beginners\n"},
+    "details": {"a.json": [{"text": OPEN, "meta": {}}, {"text": PRIVATE, "meta": {"visibility": "direct"}}]},
+    "boost": {"a.json": [{"text": OPEN}, {"text": OTHERS, "reblog": 4}, {"text": PRIVATE, "isDM": True}]},
     "flag": {"a.json": [{"text": OPEN, "isPrivate": False}, {"text": PRIVATE, "isPrivate": True}]},
     "pandas": {"a.json": {"text": {"0": OPEN, "1": PRIVATE}, "visibility": {"0": "unlisted", "1": "DIRECT"}}},
 }
@@ -164,6 +189,43 @@ def test_account_data_is_refused_by_name(export, name, part):
         export.write(ARCHIVES[name]).texts(part)
 
 
+PROFILES = {
+    "account/user.json": {"id": "1", "discriminator": 7, "email": None, "notes": {"2": PRIVATE}},
+    "users.json": [{"id": "U1", "team_id": "T1", "profile": {"title": PRIVATE}}],
+    "groups.json": [{"id": "G1", "members": ["U1"], "purpose": {"value": PRIVATE}}],
+    "profile_information/profile_information.json": {"profile_v2": {"about_me": PRIVATE}},
+    "user_details.js": f'var user_details =  {{"bio": "{PRIVATE}"}}',
+}
+
+
+@pytest.mark.parametrize("name", PROFILES)
+def test_a_profile_alone_is_never_learned(export, name):
+    assert export.write({name: PROFILES[name]}).texts(keep_private=True) == []
+    with pytest.raises(InputError, match="account data"):
+        export.texts(name)
+
+
+OLD_INSTAGRAM_CHAT = {"participants": ["a"], "conversation": [{"sender": "a", "created_at": "2019", "text": PRIVATE}]}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"messages/bo_1/message.json": messenger(PRIVATE), "messages/cy_2/message.json": messenger(PRIVATE)},
+        {"messages.json": [OLD_INSTAGRAM_CHAT] * 2, "profile.json": {"biography": "All about me."}},
+        {"renamed.json": [OLD_INSTAGRAM_CHAT] * 2},
+    ],
+)
+def test_the_chats_in_an_old_download_of_facebook_or_instagram_are_private(export, files, packed):
+    assert export.write(files).texts(packed=packed) == []
+    assert export.texts(packed=packed, keep_private=True) == [PRIVATE] * 2
+
+
+def test_a_story_among_irc_logs_is_read(export):
+    files = {"mine/#pond.log": f"10:00 <ann> {OPEN}", "mine/story.txt": "A story."}
+    assert export.write(files).texts() == [OPEN, "A story."]
+
+
 def test_posts_that_were_copied_among_other_texts_make_no_archive(export):
     files = {"data/story.txt": "A story.", "data/tweets.js": tweets("tweets", OPEN)}
     assert export.write(files).texts() == ["A story.", OPEN]
@@ -189,6 +251,11 @@ def test_a_long_post_comes_whole_and_stays_as_private_as_it_was(export):
         "data/note-tweet.js": script("note_tweet", notes),
     }
     assert [(each.author, each.text) for each in export.write(files).documents()] == [("ann", f"{OPEN} And the rest.")]
+
+
+def test_a_long_post_that_names_a_deleted_post_is_private(export):
+    long_post = script("note_tweet", [{"noteTweet": {"tweetId": "2", "core": {"text": PRIVATE}}}])
+    assert export.write({"deleted-tweets.js": tweets("deleted_tweets", "My"), "note-tweet.js": long_post}).texts() == []
 
 
 def test_only_the_last_version_of_an_edited_post(export):
@@ -261,6 +328,7 @@ def test_chats_are_private_in_a_download_of_facebook_unless_it_holds_only_one(ex
     [
         ("export_results.html", '<!DOCTYPE html><title>Exported Data</title><div class="page_wrap">'),
         ("messages/inbox/bo_1/message_1.html", "<html><style>._a6-g{}</style>"),
+        ("html/messages.htm", '<html><div class="message_header"><span class="user">Bo</span></div>'),
     ],
 )
 def test_an_export_for_the_eye_is_refused(export, name, page, packed):

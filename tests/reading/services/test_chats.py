@@ -26,6 +26,14 @@ TURNS = [("Ann Lee", "Tea at 4:30?"), ("Bo", "Yes: gladly.\nI'll bring cake.")]
         "[2025/01/02 21:05:07] ",
         "[21:05, 02/01/2025] ",
         "02/01/17, 21:05:07: ",
+        "02/01/17 9:05:07 p. m.: ",
+        "2025-01-02, 21 h 05 - ",
+        "Jan 2, 2014, 9:05 PM - ",
+        "9:05PM, Jan 2 - ",
+        "2 de ene. de 2015 21:05 - ",
+        "2025年1月2日 21:05 - ",
+        "[9:05 PM, 1/2/2025] ",
+        "[1/2, 9:05 PM] ",
     ],
 )
 def test_whatsapp_stamps(export, stamp):
@@ -49,6 +57,7 @@ def test_whatsapp_stamps(export, stamp):
         *(f"{M}imagen omitida", f"{M}画像は含まれていません", "Bild weggelassen", f"{M}Ann a ajouté Bo"),
         *(f"{M}<pièce jointe : 00000003-PHOTO.jpg>", f"Menu.pdf • {M}2 pages {M}<attached: 00000004-Menu.pdf>"),
         *(f"Menu.pdf • {M}2 pages {M}document omitted", "location: https://maps.google.com/?q=1.0,2.0"),
+        *("EVENT: Tea\nCanceled: false", "Warte auf diese Nachricht", "Esta mensagem foi excluída"),
         *("POLL:\nWhich day?\nOPTION: Monday (1 vote)", "Missed video call", "Appel vocal manqué"),
     ],
 )
@@ -60,6 +69,7 @@ def test_whatsapp_notices(export, notice):
 @pytest.mark.parametrize(
     ("written", "read"),
     [
+        ("Plans\nJan 5, 10:00 - dentist", "Plans\nJan 5, 10:00 - dentist"),
         ("Vale <Se editó este mensaje.>", "Vale"),
         (f"はい {M}<このメッセージは編集されました>", "はい"),
         ("IMG-20250102-WA0001.jpg (file attached)\nOur pond.", "Our pond."),
@@ -99,6 +109,16 @@ def test_line_on_a_phone(export, day, time):
     assert export.turns(f"{day}\r\n" + "".join(f"{time}\t{line}\r\n" for line in lines)) == TURNS
 
 
+@pytest.mark.parametrize(
+    ("day", "time"),
+    [("2025. 1. 2. (목)", "오후 9:05"), ("Thu, 2 Jan 2025", "9:05 p.m."), ("令和7年1月2日(木)", "21:05")],
+)
+def test_line_with_any_kind_of_day(export, day, time):
+    lines = ["Ann\tTea?", "Bo\t[사진]", "Bo\tアルバムを作成しました。", "Bo\tYou unsent a message."]
+    chat = f"\n{day}\n" + "".join(f"{time}\t{line}\n" for line in lines)
+    assert export.turns("[LINE] Bo\nSaved on: 1/2/2025, 9:05\n" + chat * 2) == [("Ann", "Tea?")] * 2
+
+
 def test_a_line_message_may_hold_dates_times_and_quotes(export):
     text = '予定\n2025/01/09(木)\n\n10:00 集合 "厳守"'
     quoted = text.replace('"', '""')
@@ -133,6 +153,12 @@ def test_a_line_export_has_a_dialogue_a_day(export):
 )
 def test_irc(export, log):
     assert export.turns(log) == [("ann", "tea?"), ("bo", "yes")]
+
+
+@pytest.mark.parametrize("stamp", ["[2025-01-02T09:00:00.123Z] ", "[9:05 PM] ", "09:05", "[02.01.2025 09:05] "])
+def test_irc_stamps(export, stamp):
+    lines = ["[Users #a]", "[@ann] [ bo]", "[cy(~c@host)] A whisper.", "<ann> tea?", "<bo:#a> yes"]
+    assert export.turns("".join(f"{stamp}{line}\n" for line in lines)) == [("ann", "tea?"), ("bo", "yes")]
 
 
 def test_instagram(export):
@@ -181,6 +207,10 @@ def test_a_discord_table_words_its_notices(export):
         "2025/01/02(木)\n10:00 起きて 散歩した。\n12:00 昼を 食べた。\n",
         "10:00 * Call the bank.\n11:00 * Water the plants.\n",
         "Update: the pond froze.\n" + "A plain post.\n" * 20 + "Reminder: wear boots.\n",
+        "Pancakes\nIngredients: flour and milk.\nMethod: Mix and fry.\nServes: four\n",
+        "Day 1: We set out.\nIt was cold.\n\nDay 2: We rested.\n",
+        "Monday: It rained.\nTuesday: We walked.\n" * 2,
+        "Job 1:1 There was a man.\nJob 1:2 He had sons.\n",
         "Well, text\nis all that this holds.\n",
     ],
 )
