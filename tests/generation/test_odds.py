@@ -116,3 +116,18 @@ def test_every_possible_sentence_is_found_and_no_other(seed):
         # With nothing at a sentence's start to go on, a prompt goes on from the middle of one.
         if possible:
             assert set(made) == (possible - set(lines) or possible)
+
+
+@pytest.mark.parametrize("controls", [{}, {"fluent": False}, {"novelty": "off"}, {"contains": "w1"}], ids=str)
+def test_one_sentence_and_a_batch_have_the_same_odds(controls):
+    """With brackets and novelty in play. A batch never repeats, so it is kept small beside what the chain has."""
+    rng, words = random.Random(0), [f"w{number}" for number in range(30)]
+
+    def some():
+        return " ".join(rng.choices(words, k=rng.randint(2, 5)))
+
+    model = train([f"{some()} ( {some()} ) {some()}" if number % 2 else f"{some()} {some()}" for number in range(600)], 1)
+    singles = [model.generate(seed=seed, **controls) for seed in range(1000)]
+    batches = [text for seed in range(20) for text in model.generate_many(50, seed=seed, **controls)]
+    for measure in (lambda text: "(" in text, lambda text: len(text.split()) > 9, lambda text: "w7" in text):
+        assert sum(map(measure, batches)) == pytest.approx(sum(map(measure, singles)), abs=75)
