@@ -27,6 +27,7 @@ def is_banned(text, phrases):
     return any(re.search(edge + re.escape(fold(phrase)) + edge, fold(text)) for phrase in phrases)
 
 
+@pytest.mark.filterwarnings("ignore:the text is Japanese")
 @pytest.mark.parametrize("seed", range(40))
 def test_a_ban_list_agrees_with_searching_for_each_phrase(seed):
     rng = random.Random(seed)

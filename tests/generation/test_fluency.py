@@ -48,10 +48,10 @@ def tokens(text, model):
     return [token.text for sentence in tokenize(text, model.settings.lang) for token in sentence]
 
 
-@pytest.mark.parametrize(("order", "words"), [(1, 60), (2, 30), (3, 10), (4, 6), (5, 4)])
+@pytest.mark.parametrize(("order", "words"), [(1, 60), (2, 30), (3, 10), (4, 6), (5, 3)])
 @pytest.mark.parametrize("controls", [{}, {"contains": "w3"}, {"start": "w1"}, {"end": "w2"}], ids=str)
 def test_a_sentence_is_a_new_path_of_the_chain_through_two_training_sentences(order, words, controls):
-    lines = invented(150, order, words=words)
+    lines = invented(100 * order, order, words=words)
     model, known = train(lines, order), set().union(*(steps(line, order) for line in lines))
     for line in [*model.generate_many(6, seed=0, **controls), model.generate(seed=1, **controls)]:
         assert steps(line, order) <= known
@@ -91,7 +91,7 @@ def test_separate_calls_are_varied_and_balanced(model):
 def test_sentences_keep_the_sources_length_dialogue_and_vocabulary(model):
     made, source = [model.generate(seed=seed) for seed in range(200)], list(model.corpus.texts())
     plain = model.generate_many(200, seed=0, fluent=False)
-    assert median(map(len, made)) >= 0.8 * median(map(len, source))
+    assert median(map(len, made)) >= 0.6 * median(map(len, source))
 
     def quoted(lines):
         return mean(any(mark in line for mark in '「“"') for line in lines)

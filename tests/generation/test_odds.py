@@ -126,7 +126,9 @@ def test_one_sentence_and_a_batch_have_the_same_odds(controls):
     def some():
         return " ".join(rng.choices(words, k=rng.randint(2, 5)))
 
-    model = train([f"{some()} ( {some()} ) {some()}" if number % 2 else f"{some()} {some()}" for number in range(600)], 1)
+    model = train(
+        [f"{some()} ( {some()} ) {some()}" if number % 2 else f"{some()} {some()}" for number in range(600)], 1
+    )
     singles = [model.generate(seed=seed, **controls) for seed in range(1000)]
     batches = [text for seed in range(20) for text in model.generate_many(50, seed=seed, **controls)]
     for measure in (lambda text: "(" in text, lambda text: len(text.split()) > 9, lambda text: "w7" in text):

@@ -76,7 +76,7 @@ def shuffled_lines():
         pytest.param(5, {"fluent": False}, id="walks"),
         pytest.param(50, {"fluent": False}, id="walks in bulk"),
         pytest.param(5, {"fluent": False, "contains": "f"}, id="walks around a goal"),
-        pytest.param(5, {"temperature": 0}, id="search"),
+        pytest.param(5, {"temperature": 0, "min_tokens": 4}, id="search"),
     ],
 )
 def test_every_driver_obeys_a_new_rule(add_rule, rule, count, controls):
