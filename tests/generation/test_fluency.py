@@ -37,9 +37,9 @@ def is_new(line, lines):
     return line not in lines and not any(run in f" {known} " for known in lines for run in too_long)
 
 
-def is_splice(line, lines, order):
-    """Whether all its steps are those of just two lines."""
-    wanted = steps(line, order)
+def is_splice(line, lines, order, start=""):
+    """Whether all its steps after the prompt are those of just two lines."""
+    wanted = steps(line, order) - steps(start, order)
     shared = {frozenset(wanted & steps(known, order)) for known in lines}
     return any(one | other == wanted for one in shared for other in shared)
 
@@ -49,14 +49,14 @@ def tokens(text, model):
 
 
 @pytest.mark.parametrize(("order", "words"), [(1, 60), (2, 30), (3, 10), (4, 6), (5, 3)])
-@pytest.mark.parametrize("controls", [{}, {"contains": "w3"}, {"start": "w1"}, {"end": "w2"}], ids=str)
+@pytest.mark.parametrize("controls", [{}, {"contains": "w2"}, {"start": "w1"}, {"end": "w2"}], ids=str)
 def test_a_sentence_is_a_new_path_of_the_chain_through_two_training_sentences(order, words, controls):
     lines = invented(100 * order, order, words=words)
     model, known = train(lines, order), set().union(*(steps(line, order) for line in lines))
     for line in [*model.generate_many(6, seed=0, **controls), model.generate(seed=1, **controls)]:
         assert steps(line, order) <= known
         assert is_new(line, lines)
-        assert is_splice(line, lines, order)
+        assert is_splice(line, lines, order, controls.get("start", ""))
 
 
 @pytest.mark.parametrize("controls", [{"fluent": False}, {"novelty": "off"}, {"temperature": 1.01}], ids=str)
