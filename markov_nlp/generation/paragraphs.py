@@ -10,7 +10,7 @@ from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.drafts import Draft
 from markov_nlp.index.lazy import Indexes
 
-_FREE_ATTEMPTS, _SHARED_ATTEMPTS = 20, 5
+_FREE_ATTEMPTS, _SHARED_ATTEMPTS, _ATTEMPTS_FOR_A_TEST = 20, 5, 2_000
 _EFFORT_PER_KIND, _EFFORT_PER_DRAW = 30_000, 10
 _TRIES_FOR_AN_UNSEEN = 5
 _NEEDS_NO_SPACE = "。．！？」』）】"
@@ -57,8 +57,9 @@ class Paragraphs:
         controls = self._controls
         self._call.renew()
         has_drawn = not self._fits(controls.sentences, controls.sentences)
-        for attempt in range(0 if has_drawn else _FREE_ATTEMPTS + _SHARED_ATTEMPTS):
-            is_free = attempt < _FREE_ATTEMPTS
+        free_attempts = _ATTEMPTS_FOR_A_TEST if controls.where else _FREE_ATTEMPTS
+        for attempt in range(0 if has_drawn else free_attempts + _SHARED_ATTEMPTS):
+            is_free = attempt < free_attempts
             if self._call.effort_left < 0 or not (is_free or has_drawn):
                 break
             parts = self._deal(spare_edges=attempt % 2 == 0)

@@ -38,6 +38,7 @@ class Request:
         self.is_steered = bool(self.goals or self.prompt.text)
         self.exact = next((budget for budget in self.budgets if 0 < budget.least == budget.most), None)
         """A budget that must be met to the unit."""
+        self.effort = sum(each.effort for each in self.constraints)
         self.lenient = [each for each in self.constraints if type(each).second_chances != Constraint.second_chances]
         self.longest_walk = max(0, int(min(budget.most for budget in self.budgets if budget.counts_every_token)))
         self._scansion = controls.form and Scansion(controls.form, indexes)

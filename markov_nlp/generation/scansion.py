@@ -46,7 +46,7 @@ class Scansion:
         # Punctuation stays on a full line unless a space sets it off, as one does an opening quote.
         if not left and (beats or gap or line < 0):
             line += 1
-            if line == len(self._counts) or joint or not self._can_break(before, word, gap):
+            if line == len(self._counts) or joint or not self._can_break(place, word, gap):
                 return None
             left = self._counts[line]
         return Place(line, left - beats, word, rhyme) if beats <= left else None
@@ -62,14 +62,15 @@ class Scansion:
             lines[place.line] += piece
         return [line.strip() for line in lines]
 
-    def _can_break(self, before: int, word: int, gap: int) -> bool:
+    def _can_break(self, place: Place, word: int, gap: int) -> bool:
+        before = place.word
         if not self._can_open[word]:
             return False
         if before == BOUNDARY:
             return True
-        return bool(
-            self._can_close[before] and (gap or not _is_one_word(self._words[before][-1], self._words[word][0]))
-        )
+        if not (self._can_close[before] or place.rhyme is not None):  # a contraction closes as a whole
+            return False
+        return gap > 0 or not _is_one_word(self._words[before][-1], self._words[word][0])
 
 
 @lru_cache(maxsize=16_384)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from markov_nlp.generation import failures
 from markov_nlp.generation.calls import Call
-from markov_nlp.generation.constraints import Constraint
 from markov_nlp.generation.constraints.callers_choice import CallersChoice
 from markov_nlp.generation.constraints.novelty import Level
 from markov_nlp.generation.controls import Controls
@@ -16,16 +15,14 @@ from markov_nlp.generation.stages import Stage, StagesFor
 
 _MOST_SAVED_EFFORT = 150_000
 _MOST_PASSED_OVER = 5_000
-_CHARS_PER_EFFORT = 3
 
 
 class Selection:
     def __init__(self, request: Request, controls: Controls, stages: StagesFor, call: Call, wanted: int) -> None:
         """`wanted` is how many sentences the caller will take, which decides how they are best made."""
         self._request, self._controls, self._stages, self._call, self._wanted = request, controls, stages, call, wanted
-        self._choice: Constraint | None = (
-            None if controls.lasting is controls else CallersChoice(controls, request.shown)
-        )
+        is_choosy = controls.lasting is not controls or controls.form
+        self._choice = CallersChoice(controls, request.shown) if is_choosy else None
         self._may_repeat = controls.novelty == "off"
         self._made: dict[str, Draft] = {}
         self._passed_over: list[Draft] = []
@@ -64,13 +61,13 @@ class Selection:
 
     def _sift(self, stages: Iterable[Stage], level: Level) -> Iterator[Draft]:
         """Accept each stage's drafts until the effort allowed is spent. Each success earns the allowance again."""
-        made, call, prompt_effort = self._made, self._call, len(self._request.prompt.text) // _CHARS_PER_EFFORT
+        made, call = self._made, self._call
         for driver, allowance in stages:
             if allowance and call.effort_left < 0:
                 return
             demand, patience = Demand(self._wanted), allowance
             for drafts, effort in driver(demand):
-                effort += prompt_effort * len(drafts) * bool(allowance)
+                effort += self._request.effort * len(drafts) * bool(allowance)
                 patience -= effort
                 call.effort_left -= effort
                 demand.proposed += len(drafts)

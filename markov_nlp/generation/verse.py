@@ -7,7 +7,7 @@ from markov_nlp.generation.calls import Call
 from markov_nlp.generation.constraints.protocol import PathConstraint
 from markov_nlp.generation.controls import Controls
 from markov_nlp.generation.drafts import Draft
-from markov_nlp.generation.forms import Form
+from markov_nlp.generation.forms import FREE, Form
 from markov_nlp.generation.goals import NO_STEP
 from markov_nlp.generation.paragraphs import DraftsFor, Paragraphs
 from markov_nlp.generation.request import Request
@@ -39,9 +39,9 @@ class Stanzas(Paragraphs):
         super().__init__(controls._replace(sentences=len(parts)), drafts_for, call, whole.indexes)
         self._parts, self._whole = parts, whole
         self._rules = [each for each in whole.constraints if isinstance(each, PathConstraint)]
-        scheme = controls.form.rhyme.upper() if controls.form else ""
+        scheme = controls.form.rhyme if controls.form else ""
         cuts = pairwise(accumulate((len(part.counts) for part in parts), initial=0))
-        self._letters = [set(scheme[first:stop]) for first, stop in cuts]
+        self._letters = [set(scheme[first:stop]) - {FREE} for first, stop in cuts]
 
     def _deal(self, spare_edges: bool) -> list[Controls]:
         return [each._replace(form=form) for each, form in zip(super()._deal(spare_edges), self._parts, strict=True)]

@@ -83,7 +83,7 @@ def _likeliest(firsts: NDArray[np.integer], before: list[int], used: list[int], 
 class _Matcher:
     def __init__(self, text: str, indexes: Indexes) -> None:
         self.text, self._chain, self._lexicon = text, indexes.occurrences, indexes.lexicon
-        self._alike = self._lexicon.alike(plain_apostrophes)
+        self._alike, self._gaps = self._lexicon.alike(plain_apostrophes), indexes.corpus.gaps
 
     def longest(self, at: int) -> tuple[int, list[int], NDArray[np.int32] | None]:
         """Where the longest match from `at` ends, its ids, and the positions that follow it in the corpus."""
@@ -94,6 +94,8 @@ class _Matcher:
             stop, ids, after = match = growing.pop()
             if stop > best[0] and self._is_edge(stop):
                 best = match
+            if self._is_inside_word(stop) or self._is_between_words(stop):  # "maybe" is not "may be"
+                after = after[(self._gaps[after] == 0) == self._is_inside_word(stop)]
             following = chain.ids[after]
             for end, word in self._words(stop):
                 if len(agreeing := after[following == word]):
@@ -117,5 +119,10 @@ class _Matcher:
         return at
 
     def _is_edge(self, at: int) -> bool:
-        around = self.text[at - 1 : at + 1]
-        return len(around) < 2 or self._lexicon.of_letters or not all(map(is_spaced_letter, around))
+        return self._lexicon.of_letters or not self._is_inside_word(at)
+
+    def _is_inside_word(self, at: int) -> bool:
+        return at < len(self.text) and is_spaced_letter(self.text[at - 1]) and is_spaced_letter(self.text[at])
+
+    def _is_between_words(self, at: int) -> bool:
+        return self.text[at : at + 1].isspace() and is_spaced_letter(self.text[at - 1])

@@ -7,6 +7,8 @@ from markov_nlp.generation.drafts import Draft
 from markov_nlp.generation.phrases import is_word_edge
 from markov_nlp.text.scripts import is_spaced_letter
 
+_CHARS_PER_EFFORT = 3
+
 
 def constraints(context: Context) -> Iterator[Constraint]:
     if context.controls.start:
@@ -16,6 +18,7 @@ def constraints(context: Context) -> Iterator[Constraint]:
 class Beginning(Constraint):
     def __init__(self, context: Context) -> None:
         self._text = text = context.controls.start
+        self.effort = len(text) // _CHARS_PER_EFFORT  # every constraint reads the prompt again
         self._gaps = context.indexes.corpus.gaps
         self._is_whole_word = context.strict and not context.indexes.lexicon.of_letters
         # After "I am ", a comma would stand apart from its word.

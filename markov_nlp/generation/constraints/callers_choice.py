@@ -1,6 +1,7 @@
 """`avoid` and `where`. They can change between calls, so they are made for each call and never kept."""
 
 from collections.abc import Callable
+from math import inf
 
 from markov_nlp.generation.constraints.protocol import Constraint
 from markov_nlp.generation.controls import Controls
@@ -14,6 +15,8 @@ class CallersChoice(Constraint):
 
     def allows(self, draft: Draft) -> bool:
         controls, text = self._controls, self._shown(draft)
-        if controls.is_avoided(text) or (text is not draft.text and controls.is_avoided(draft.text)):
+        if controls.is_avoided(text):
+            return False
+        if text is not draft.text and (controls.is_avoided(draft.text) or len(text) > (controls.max_chars or inf)):
             return False
         return controls.where is None or bool(controls.where(text))

@@ -23,6 +23,8 @@ def constraints(context: Context) -> Iterator[Constraint]:
 class Mix(Constraint):
     """The text's trace names two sources. Its goal is any word from outside the largest, however few those are."""
 
+    effort = 60
+
     def __init__(self, context: Context) -> None:
         self._indexes, self._corpus, chain = context.indexes, context.indexes.corpus, context.walker.occurrences
         corpus = self._corpus

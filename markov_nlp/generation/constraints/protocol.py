@@ -50,6 +50,8 @@ class Constraint:
     """The state after the prompt; None if the constraint takes no steps."""
     budget: Budget | None = None
     goal: Goal | None = None
+    effort = 0
+    """What judging a draft costs, in steps of a walk, where that is much."""
 
     def step(self, state: Any, position: int) -> Any:
         """The state after the token at this corpus position; None if no sentence can go on from there."""

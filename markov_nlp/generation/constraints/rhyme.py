@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from markov_nlp.generation.constraints.protocol import Constraint, Context, PathConstraint
-from markov_nlp.generation.forms import Form
+from markov_nlp.generation.forms import FREE, Form
 from markov_nlp.generation.scansion import BEFORE_THE_POEM, Place, Scansion
 from markov_nlp.index.readings import RHYMING_MORAE
 from markov_nlp.text.scripts import fold_letters
@@ -34,7 +34,7 @@ class Rhyme(PathConstraint):
     start = Progress(BEFORE_THE_POEM, ())
 
     def __init__(self, form: Form, context: Context) -> None:
-        indexes, scheme = context.indexes, form.rhyme.upper()
+        indexes, scheme = context.indexes, form.rhyme
         self._scansion, self._readings, self._words = Scansion(form, indexes), indexes.readings, indexes.corpus.words
         self._by_morae = indexes.settings.lang == "ja"
         self._scheme = scheme
@@ -59,6 +59,8 @@ class Rhyme(PathConstraint):
 
     def _fits(self, line: int, ending: Ending, other_line: int, other: Ending) -> bool:
         letter, other_letter = self._scheme[line], self._scheme[other_line]
+        if FREE in (letter, other_letter):
+            return True
         if letter == other_letter:
             return ending.sound == other.sound != "" and fold_letters(ending.word) != fold_letters(other.word)
         return ending.sound != other.sound or 1 in (self._scheme.count(letter), self._scheme.count(other_letter))

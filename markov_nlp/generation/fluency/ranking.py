@@ -19,7 +19,7 @@ POOL = 3_000
 _SHORTLIST, _RANKED = 12 * POOL, 4 * POOL
 _GOOD = 0.6
 """The score from which a splice belongs in the pool."""
-_LEAST_POOL, _LEAST_POOL_SHARE = 4, 0.01
+_POOL_GROWTH = 1 / 4_000
 _VARIED = 600
 """With so many to draw from, a hundred calls repeat about eight."""
 _TOKENS_PER_SPLICE, _SMALLEST_POOL = 33, 100
@@ -48,12 +48,14 @@ class Ranking(NamedTuple):
 NO_RANKING = Ranking(np.empty((0, 6), int), 0, 0)
 
 
-def rank_by_merit(splices: Splices, scores: Scores) -> Ranking:
-    """For a request whose prompt or keywords leave few to choose from."""
+def rank_by_merit(splices: Splices, scores: Scores, least_pool: int) -> Ranking:
+    """For a request whose prompt or goals leave few to choose from."""
     best = _unique(splices, _best(scores, _RANKED))
     reuses = sum(np.log1p(places_in_group(sentences)) for sentences in splices[best].sentences)
     best = best[_best(scores[best] - _REUSE_PENALTY * reuses, _RANKED)]
-    return Ranking(splices[best].in_corpus(), _pool(scores[best], _LEAST_POOL), 1)
+    return Ranking(
+        splices[best].in_corpus(), _pool(scores[best], max(least_pool, int(len(best) ** 1.5 * _POOL_GROWTH))), 1
+    )
 
 
 def rank_like_source(splices: Splices, scores: Scores) -> Ranking:
@@ -107,7 +109,7 @@ class _Kinds:
 
 
 def _pool(scores: Scores, least: int) -> int:
-    return min(POOL, max(least, int(_LEAST_POOL_SHARE * len(scores)), int(np.count_nonzero(scores >= _GOOD))))
+    return min(POOL, max(least, int(np.count_nonzero(scores >= _GOOD))))
 
 
 def _nth_best(scores: NDArray[np.number], count: float) -> float:

@@ -38,6 +38,8 @@ _LONGEST_SENTENCE = 200
 _UNSHARDED, _SHARD, _DEALT_TOGETHER = 200_000, 100_000, 10_000
 _OTHER_WEIGHTS, _FOCUS, _PARTNERS = 50_000, 8_000, 16_000
 _PAIRS, _MORE_PAIRS, _PAIRS_IN_FOCUS = 1_500_000, 8_000_000, 20_000
+_POOL_FOR_WORDS, _POOL_FOR_ANY = 4, 100
+"""The least. A rare word has only a few good sentences; a call that names no word expects variety."""
 _SHARDS_IN_USE = 4
 _CALLS_PER_SHARD = 2_000
 
@@ -115,7 +117,11 @@ def _ranking(
         splices = splices.where(shards.kinds[splices.sentences[0]] == kind)
     if not splices:
         return NO_RANKING
-    return (rank_by_merit if request.is_steered else rank_like_source)(splices, scores(splices))
+    if request.is_steered:
+        return rank_by_merit(
+            splices, scores(splices), _POOL_FOR_WORDS if any(request.controls.asked) else _POOL_FOR_ANY
+        )
+    return rank_like_source(splices, scores(splices))
 
 
 def _find_more(passage: Passage) -> Splices:
