@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cache
-from types import SimpleNamespace
+from inspect import unwrap
+from types import MethodType, SimpleNamespace
 from typing import Any
+
+from janome.fst import FLAG_FINAL_ARC, FLAG_LAST_ARC
 
 from markov_nlp.tokenizers.user_dictionary import Entry
 
@@ -39,7 +42,9 @@ class SystemDictionary:
     """Janome's dictionary, unfolded into a trie as far as the text has needed."""
 
     def __init__(self, dictionary: Any, matcher: Any) -> None:
-        self._dictionary, self._matcher = dictionary, matcher
+        self._dictionary = dictionary
+        # Without Janome's cache, which costs more than it saves now that few arcs are read twice.
+        self._next_arc = MethodType(unwrap(type(matcher).next_arc), matcher)
         self._root = self._unfold([(automaton, 0, b"") for automaton in matcher.dict_data], [])
         self.connections, self.unknowns = dictionary.connections, dictionary.unknowns
         self.lookup_extra = dictionary.lookup_extra
@@ -64,13 +69,11 @@ class SystemDictionary:
         return prefix.matches
 
     def _unfold(self, places: list[Place], shorter: list[Match]) -> _Prefix:
-        from janome.fst import FLAG_FINAL_ARC, FLAG_LAST_ARC
-
         outputs = []
         arcs: dict[int, list[Place]] = {}
         for automaton, address, gathered in places:
             while address < len(automaton):
-                flags, byte, output, endings, jump, size = self._matcher.next_arc(automaton, address)
+                flags, byte, output, endings, jump, size = self._next_arc(automaton, address)
                 if flags & FLAG_FINAL_ARC:
                     outputs += [gathered + ending for ending in endings]
                 else:
