@@ -104,7 +104,6 @@ def _by_shape(split: Split) -> Split:
     def template(shape: str) -> str:
         return " ".join(split(shape.replace("%s", _STAND_IN))).replace(_STAND_IN, "%s")
 
-    @lru_cache(maxsize=10_000)  # typed and scored text brings the same words again
     def split_by_shape(word: str) -> list[str]:
         if len(word) == 1 or (word.isascii() and word.isalpha() and not _CONTRACTION.fullmatch(word)):
             return [word]

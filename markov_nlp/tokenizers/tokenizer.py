@@ -15,7 +15,6 @@ from markov_nlp.corpus import BOUNDARY, Corpus, gap_code
 from markov_nlp.tokenizers import custom
 from markov_nlp.tokenizers.alignment import Split, Token, align, find_tokens
 from markov_nlp.tokenizers.backends import BACKENDS, JAPANESE_BACKENDS, load_backend, load_engine
-from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.tokenizers.numbering import encode_words, join_parts, numbering, with_spans
 from markov_nlp.tokenizers.routing import Routes, is_japanese, may_hold_japanese
 
@@ -32,17 +31,11 @@ class Tokenizer:
     def __init__(self, routes: Routes, given: Any = None) -> None:
         self.routes, self._given = routes, given
 
-    def backend_for(self, sentence: str, japanese: bool = False) -> str:
-        routes = self.routes
-        return routes.japanese if routes.japanese == routes.other or japanese or is_japanese(sentence) else routes.other
-
     def tokens(self, sentence: str, japanese: bool = False) -> list[Token]:
-        split = self.load(name := self.backend_for(sentence, japanese))
-        if _is_by_word(name):
-            return find_tokens(sentence, lambda text: [piece for word in text.split() for piece in split(word)])
-        return find_tokens(sentence, split)
+        routes = self.routes
+        name = routes.japanese if routes.japanese == routes.other or japanese or is_japanese(sentence) else routes.other
+        return find_tokens(sentence, _word_by_word(self.load(name)) if _is_by_word(name) else self.load(name))
 
-    @collector_paused()
     def encode(self, sentences: list[str], japanese: Sequence[bool]) -> Corpus:
         """The part of `tokens` that a worker does, for many stripped sentences. A sentence may come out empty."""
         routes = self.routes
@@ -116,6 +109,12 @@ class Tokenizer:
 
 def _is_by_word(name: str) -> bool:
     return name in BACKENDS and BACKENDS[name].by_word
+
+
+@lru_cache(maxsize=16)
+def _word_by_word(split: Split) -> Split:
+    split_word = lru_cache(maxsize=10_000)(split)  # typed and scored text brings the same words again
+    return lambda text: [piece for word in text.split() for piece in split_word(word)]
 
 
 @lru_cache(maxsize=4)  # a worker is sent the same tokenizer with every batch

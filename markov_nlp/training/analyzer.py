@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from markov_nlp.errors import BadValueError, Option
 from markov_nlp.text.links import remove_links
 from markov_nlp.text.scripts import HIRAGANA
 from markov_nlp.tokenizers import BACKENDS, Token, Tokenizer, custom
+from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.tokenizers.routing import is_japanese_throughout
 from markov_nlp.training.batches import Batch, chars_per_second, make_batches, sentences_of
 from markov_nlp.training.settings import Settings
@@ -140,15 +142,12 @@ class Analyzer:
             return 1
         return workers
 
+    @collector_paused()
     def _encode_batch(self, batch: Batch) -> _Encoded:
-        sentences, japanese, counts = [], [], []
-        for found, is_japanese in batch.documents(self.settings):
-            sentences += found
-            japanese += [is_japanese] * len(found)
-            counts.append(len(found))
-        sentences, links = self._treat_links(sentences)
-        corpus = self._tokenizer.encode(sentences, japanese)
-        # Removing links may leave nothing of a sentence, and so may another's tokenizer.
+        found, japanese = batch.documents(self.settings)
+        counts = list(map(len, found))
+        sentences, links = self._treat_links(list(chain.from_iterable(found)))
+        corpus = self._tokenizer.encode(sentences, np.repeat(japanese, counts).tolist())
         documents = np.repeat(np.arange(batch.first, batch.first + len(counts)), counts)
         # Removing links may leave nothing of a sentence, and so may another's tokenizer.
         if not (has_tokens := corpus.starts < corpus.ends).all():

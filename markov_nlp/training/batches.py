@@ -26,17 +26,16 @@ class Batch(NamedTuple):
     japanese: bool = False
     """For a part of a document, whether the whole is Japanese throughout."""
 
-    def documents(self, settings: Settings) -> Iterator[tuple[list[str], bool]]:
-        """Each document's sentences, and whether it is Japanese throughout."""
+    def documents(self, settings: Settings) -> tuple[list[list[str]], list[bool]]:
+        """Each document's sentences, and whether each is Japanese throughout."""
         if self.kind == "documents":
-            for text in self.texts:
-                yield sentences_of(text, settings), is_japanese_throughout(text)
-        else:
-            yield self.texts if self.kind == "sentences" else _split(self.texts, settings), self.japanese
+            return [sentences_of(text, settings) for text in self.texts], list(map(is_japanese_throughout, self.texts))
+        return [self.texts if self.kind == "sentences" else _split(self.texts, settings)], [self.japanese]
 
 
 def sentences_of(document: str, settings: Settings) -> list[str]:
-    return _split(paragraphs(document, settings.line_breaks), settings)
+    is_one_line = document.isprintable()  # as most posts are
+    return _split([document] if is_one_line else paragraphs(document, settings.line_breaks), settings)
 
 
 def chars_per_second(backend: str) -> int:
