@@ -6,6 +6,7 @@ Each path is a file, folder or archive. The tables are Markdown; a ratio above 1
 """
 
 import argparse
+import compileall
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from processes import cli, duration, measure, megabytes, ours, peer, print_heading, print_row
 
+import markov_nlp
 from markov_nlp.reading import read_documents
 
 TYPED = {"ja": "猫が縁側で昼寝をしている。", "en": "The cat is asleep on the porch."}
@@ -153,6 +155,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="how many runs each median is taken over")
     parser.add_argument("--large-runs", type=int, default=1, help="the same, for texts larger than a novel")
     options = vars(parser.parse_args())
+    compileall.compile_dir(markov_nlp.__path__[0], quiet=2)  # as pip does, so that a checkout is timed like an install
     with tempfile.TemporaryDirectory() as folder:
         texts = []
         for lang in LANGUAGES:
