@@ -16,7 +16,7 @@ from markov_nlp.errors import BadValueError, EmptyCorpusError, MarkovError, Opti
 from markov_nlp.generation import ControlOptions
 from markov_nlp.index.occurrences import check_order
 from markov_nlp.model import Model
-from markov_nlp.reading import FilePath, ReadingOptions
+from markov_nlp.reading import FilePath, ReadingOptions, Summary
 from markov_nlp.spacy_plugin.annotation import annotate
 from markov_nlp.spacy_plugin.extensions import DEFAULT_ORDER, DEFAULT_PREFIX, OPTIONS, key, register_extensions
 from markov_nlp.spacy_plugin.initial_data import GetExamples, encode_paths, example_docs
@@ -25,6 +25,7 @@ from markov_nlp.spacy_plugin.pipeline_backend import make_reader, pipeline_setti
 from markov_nlp.spacy_plugin.reader import Reader
 from markov_nlp.tokenizers.garbage_collection import collector_paused
 from markov_nlp.training import Settings
+from markov_nlp.training.documents import nothing_to_learn
 
 _MODEL_FILE = "model"
 
@@ -97,14 +98,14 @@ class Markov(Pipe):
             else:
                 yield from docs
 
-    def learn(self, docs: Doc | Span | Iterable[Doc | Span], source: str = "") -> None:
-        """Add the sentences of these Docs or Spans, which are left as they are, under the name `source`."""
+    def learn(self, docs: Doc | Span | Iterable[Doc | Span], source: str = "") -> int:
+        """Add the sentences of these Docs or Spans under the name `source`, and return their number."""
         reader = self._reader()
         corpus = reader.encode(map(_check_doc, [docs] if isinstance(docs, Doc | Span | str) else docs)).named(source)
         if self._model:
-            self._model.learn(corpus)
-        else:
-            self.model = Model(corpus, reader.analyzer, self.order)
+            return self._model.learn(corpus)
+        self.model = Model(corpus, reader.analyzer, self.order)
+        return len(corpus)
 
     def generate(self, **controls: Unpack[ControlOptions]) -> str:
         return self._require_model().generate(**controls)
@@ -113,8 +114,10 @@ class Markov(Pipe):
         return self._require_model().generate_many(n, **controls)
 
     def verse(self, *form: Any, **controls: Any) -> list[str]:
-        """As `Model.verse`."""
         return self._require_model().verse(*form, **controls)
+
+    def verses(self, n: int, *form: Any, **controls: Any) -> list[list[str]]:
+        return self._require_model().verses(n, *form, **controls)
 
     def initialize(
         self,
@@ -141,9 +144,11 @@ class Markov(Pipe):
         if docs is not None:
             parts.append(reader.encode(docs))
         if corpus is not None:
-            reading = ReadingOptions(encoding=encoding, field=field, keep_private=keep_private)
+            reading = ReadingOptions(encoding=encoding, field=field, keep_private=keep_private, summary=Summary())
             reading.update({"author": author, "skip_author": skip_author, "skip": skip})
             parts += encode_paths(corpus, reader, self.nlp.vocab, base.corpus if base else None, reading)
+            if not any(parts):
+                raise nothing_to_learn("the corpus", reading["summary"])
         self.model = Model(Corpus.concatenate(parts), reader.analyzer, base.order if base else self.order)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:

@@ -18,9 +18,8 @@ def own_model(source: Doc | Span, order: int, *options: Any) -> Model:
     """The last few are kept, and serve until the tokens or sentences change. `options` are the component's."""
     start = source.start if isinstance(source, Span) else 0
     state = token_table(source).tobytes()
-    options = tuple(
-        tuple(option) if isinstance(option, list) else option for option in options
-    )  # as spaCy reads it back
+    # spaCy may read a tuple back as a list.
+    options = tuple(tuple(option) if isinstance(option, list) else option for option in options)
     return _build(ref(source.doc), start, start + len(source), state, check_order(order), options)
 
 

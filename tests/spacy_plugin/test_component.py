@@ -208,6 +208,17 @@ def test_docs_are_learned_under_a_source(nlp):
     assert markov.model.sources == {"log": 2, "song": 1}
 
 
+def test_learn_counts_the_sentences(nlp):
+    markov = nlp.add_pipe("markov")
+    assert [markov.learn(nlp.pipe(texts)) for texts in (["We sail. They row."], ["Go."], [])] == [2, 1, 0]
+
+
+def test_a_corpus_that_is_all_left_out_says_why(nlp, tmp_path):
+    (tmp_path / "log.txt").write_text("We sail.")
+    with pytest.raises(EmptyCorpusError, match="in the corpus once these are left out"):
+        nlp.add_pipe("markov").initialize(corpus=tmp_path, skip="sail")
+
+
 def test_verse_and_every_control_reach_the_model(japanese):
     nlp = japanese()
     markov = nlp.add_pipe("markov")
@@ -215,6 +226,7 @@ def test_verse_and_every_control_reach_the_model(japanese):
         markov.learn(nlp.pipe((CORPORA / "ja" / f"{name}.txt").read_text("utf-8").splitlines()), source=name)
     poem = markov.verse((7, 5), seed=1)
     assert len(poem) == 2 and poem == markov.model.verse((7, 5), seed=1)
+    assert markov.verses(2, (7, 5), seed=1) == markov.model.verses(2, (7, 5), seed=1)
     controls = {"mix": True, "avoid": poem, "where": lambda text: len(text) > 9, "reply_to": "猫", "seed": 1}
     assert markov.generate(**controls) == markov.model.generate(**controls)
 
