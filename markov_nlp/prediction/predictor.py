@@ -21,7 +21,7 @@ from markov_nlp.training import Settings
 
 Ids = NDArray[np.int64]
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 200_000
 _MOST_REMEMBERED = 4096
 _LONGEST_REMEMBERED = 32
 _LEAST_ODDS = 1e-100

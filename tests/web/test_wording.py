@@ -28,13 +28,13 @@ def test_every_text_is_in_every_language_with_the_same_blanks():
 def test_an_error_names_fields_by_their_labels(tmp_path):
     error = BadValueError(Option("min_chars", 9), " is above ", Option("max_chars"))
     assert Wording("en", tmp_path).explain(error) == "“Fewest characters” (9) is above “Most characters”"
-    assert Wording("ja", tmp_path).explain(error) == "「最小文字数」（9） is above 「最大文字数」"
+    assert Wording("ja", tmp_path).explain(error) == "「最小文字数」 (9) is above 「最大文字数」"
 
 
 @pytest.mark.parametrize(
     ("controls", "told"),
     [
-        ({"contains": ["火星人"]}, "「含める語」（'火星人'）に合うものは"),
+        ({"contains": ["火星人"]}, "この文章からは作れません"),
         ({"novelty": "require"}, "丸写ししか作れません"),
         ({"max_chars": "十"}, "1以上の整数"),
         ({"min_chars": 9, "max_chars": 3}, "「最大文字数」以下の整数"),

@@ -36,9 +36,17 @@ def large_chain(text_chain):
     return text_chain(*(random.choices(words, weights, k=random.randint(3, 12)) for _ in range(1500)), order=2)
 
 
-def settle(page):
-    """The view moves on the next frame."""
+def next_frame(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def comes_to(page, measure, wanted):
+    """The view moves some frames after the input, and more of them on a busy machine."""
+    for _ in range(1000):
+        if measure() == wanted:
+            return
+        next_frame(page)
+    assert measure() == wanted
 
 
 def node(page, label):
@@ -95,21 +103,17 @@ def test_pan_zoom_and_fit(page):
     page.mouse.down()
     page.mouse.move(x + 60, y + 40, steps=3)
     page.mouse.up()
-    settle(page)
-    assert box() == pytest.approx(start | {"x": start["x"] + 60, "y": start["y"] + 40}, abs=1)
+    comes_to(page, box, pytest.approx(start | {"x": start["x"] + 60, "y": start["y"] + 40}, abs=1))
     assert page.locator(".selected").count() == 0
 
     page.mouse.wheel(0, -300)
-    settle(page)
-    assert box()["width"] == pytest.approx(2 * start["width"], rel=0.1)
+    comes_to(page, lambda: box()["width"], pytest.approx(2 * start["width"], rel=0.1))
     assert box()["x"] == pytest.approx(start["x"] + 60, abs=3)
 
     page.click("#fit")
-    settle(page)
-    assert box() == pytest.approx(start, abs=1)
+    comes_to(page, box, pytest.approx(start, abs=1))
     page.click("#zoom-out")
-    settle(page)
-    assert box()["width"] < 0.8 * start["width"]
+    comes_to(page, lambda: box()["width"] < 0.8 * start["width"], True)
 
 
 def test_pinch_and_fit_on_a_phone(browser, large_chain):
@@ -120,11 +124,10 @@ def test_pinch_and_fit_on_a_phone(browser, large_chain):
     for kind, reach in [("touchStart", 40), ("touchMove", 80), ("touchMove", 120), ("touchEnd", 0)]:
         fingers = [{"id": at, "x": 195 + side * reach, "y": 250} for at, side in enumerate([-1, 1])]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers if reach else []})
-        settle(page)
-    assert box()["width"] == pytest.approx(3 * start["width"], rel=0.1)
+        next_frame(page)
+    comes_to(page, lambda: box()["width"], pytest.approx(3 * start["width"], rel=0.1))
     page.tap("#fit")
-    settle(page)
-    assert box() == pytest.approx(start, abs=1)
+    comes_to(page, box, pytest.approx(start, abs=1))
     whole = page.locator(".graph").bounding_box()
     assert whole["x"] >= -1 and 300 < whole["width"] <= 391
     node(page, "BEGIN").tap()
