@@ -33,7 +33,7 @@ def post(file: InputFile, line: int, record: Record, field: str) -> Document:
 
 def described(file: InputFile, line: int, record: Record, text: str, field: str, thread: str = "") -> Document:
     """A text with what the other fields of its record say of it. Records that name a speaker are turns."""
-    author, id, time, dialogue = map(as_text, map(record.get, _describing(tuple(record), field)))
+    author, id, time, dialogue = [name and as_text(record[name]) for name in _describing(tuple(record), field)]
     return Document(text, file.source, line, author, id, time, dialogue or thread or (author and "all"))
 
 

@@ -29,17 +29,22 @@ _NOTICE = (
     r"|(?:set|cleared) (?:the|your|(?:his|her|their) own) nickname.*|(?:added|removed) .+ (?:to|from) the group"
     r"|(?:left|joined|created) the (?:group|(?:video )?(?:call|chat))|(?:pinned|unpinned|unsent|liked) a message"
     r"|started (?:an? (?:audio |video )?(?:call|chat)|sharing video)|missed (?:a|your) (?:video )?(?:call|chat).*"
-    r"|(?:created a poll:|voted for .+ in the poll).*|shared a story|reacted \S+ to your message)\.? ?"
-    r"|(?:Liked a message|Reacted \S+ to your message|(?:The video |Audio |Video )(?:call|chat) ended"
+    r"|(?:created a poll:|voted for .+ in the poll).*|shared a story)\.? ?"
+    r"|(?:Liked a message|This poll is no longer available|Say hi to your new Facebook friend.*"
+    r"|(?:The video |Audio |Video )(?:call|chat) ended"
     r"|You are now connected on Messenger)\.? ?"
+    # These may follow a nickname or a handle.
+    r"|.{0,40}(?:[Rr]eacted \S+ to your (?:message|story)|wasn't notified about this message because.*"
+    r"|einen Anhang gesendet|envoyé une pièce jointe|envi(?:ó|aste|ado) un archivo adjunto|enviou um anexo)\.? ?"
     r"|.*(?:添付ファイルを送信しました|メッセージに.+(?:リアクション|「いいね！」)しました|がグループを退出しました)。?"
 )
 
 
 def recognises(file: InputFile) -> bool:
     # In 2018 the participants came last.
-    is_chat = has_keys(file, "participants") or re.search(f"{_CHAT_FILE}$", file.source)
-    return bool(is_chat and has_keys(file, "sender_name|senderName", "timestamp(?:_ms)?")) or _has_all_chats(file)
+    is_chat = has_keys(file, "participants|timestamp_ms") or re.search(f"{_CHAT_FILE}$", file.source)
+    has_messages = has_keys(file, "messages", "sender_name|senderName", "timestamp(?:_ms)?")
+    return bool(is_chat and has_messages) or _has_all_chats(file)
 
 
 def read(file: InputFile, is_private: bool = False) -> Iterator[Document]:

@@ -23,8 +23,10 @@ _LONGEST_QUOTATION = 200  # characters; a longer speech is cut into its sentence
 _DEEPEST_NESTING = 3
 # Text with nothing that could end a sentence before its last mark. [^...]++ skips twice as fast as a search does.
 _INSIDE = f"[^{TERMINATORS}:;{FIRST_CHARS}]"
+_WESTERN = r'[ "-\-/-9<->@-ӿ‐-‥]'  # less its terminators and the eyes of smileys; a small class is quick to compile
 _ONE_SENTENCE = (
-    rf"[^{TERMINATORS}:;\u2600-\U0010ffff]*+{_INSIDE}*+(?:(?:[:;](?!['-]?[()DPp])|[{FIRST_CHARS}](?!{IN_PLACE}\W{{0,40}}+\w)){_INSIDE}*+)*+"
+    rf"{_WESTERN}*+{_INSIDE}*+"
+    rf"(?:(?:[:;](?!['-]?[()DPp])|[{FIRST_CHARS}](?!{IN_PLACE}\W{{0,40}}+\w)){_INSIDE}*+)*+"
     rf"[{TERMINATORS}]*+[{re.escape(CLOSERS)}]*+"
 )
 _FOOTNOTE = (
