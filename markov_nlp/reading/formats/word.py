@@ -6,6 +6,7 @@ from typing import Any
 
 from markov_nlp.reading.document import Document
 from markov_nlp.reading.input_file import InputFile
+from markov_nlp.reading.refusals import NotTextError
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _CHARACTERS = {f"{_W}tab": " ", f"{_W}ptab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
@@ -20,6 +21,8 @@ _LEFT_OUT = {
     ),
 }
 _SECOND_COPY = "//*[local-name()='Fallback']"  # of a text box, for older programs
+_FIELD = "\0[^\0]*\0"  # a field's code, between marks that XML cannot hold
+_RUBY_BASE = r"\\up ?\d+\([^()]*\)[,;]([^()]*)\)"  # Older versions write ruby as a formula: \o(\s\up 9(あめ),雨)
 
 
 def recognises(file: InputFile) -> bool:
@@ -32,7 +35,10 @@ def read(file: InputFile) -> Iterator[Document]:
 
     # `docx.Document` refuses templates and files with macros, and its text omits tracked insertions and ruby's base.
     with file.open() as stream:
-        root = parse_xml(Package.open(stream).main_document_part.blob)
+        try:
+            root = parse_xml(Package.open(stream).main_document_part.blob)
+        except KeyError:
+            raise NotTextError(file.name, "a Strict Open XML or damaged document", "save it as a plain .docx") from None
     _remove(root, _SECOND_COPY)
     for what, path in _LEFT_OUT.items():
         file.leave_out(what, _remove(root, path))
@@ -49,7 +55,12 @@ def _remove(root: Any, path: str) -> int:
 
 
 def _take_text(paragraph: Any) -> str:
-    parts = [each for each in paragraph.iter(f"{_W}t", *_CHARACTERS) if each.getparent().tag == f"{_W}r"]
-    text = "".join(_CHARACTERS.get(part.tag) or part.text or "" for part in parts)
+    parts = paragraph.iter(f"{_W}t", f"{_W}instrText", *_CHARACTERS)
+    text = "".join(_written(part) for part in parts if part.getparent().tag == f"{_W}r")
     paragraph.clear()
-    return text
+    return re.sub(_FIELD, lambda code: "".join(re.findall(_RUBY_BASE, code[0])), text.replace("\0\0", ""))
+
+
+def _written(part: Any) -> str:
+    text = _CHARACTERS.get(part.tag) or part.text or ""
+    return f"\0{text}\0" if text and part.tag == f"{_W}instrText" else text

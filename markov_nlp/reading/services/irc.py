@@ -13,7 +13,7 @@ _NICK = r"[ \xa0~&@%+]?([\w\[\]\\`^{|}][\w\[\]\\`^{|}.-]*)"
 _MESSAGE = rf"\[?({_TIME})\]?\s*<{_NICK}(?::#[^\s>]+)?>(?:\s|$)"
 _WEECHAT = rf"(\d{{4}}-\d\d-\d\d \d\d:\d\d:\d\d)\t{_NICK}\t"
 _ENTRY = rf"--- |\[?{_TIME}"
-_COMING_AND_GOING = r"\d\]?\s+(?:-!- |\*\*\* (?:Joins|Quits)|(?:-->|<--)\t)|(?m:^--- Log opened)"
+_COMING_AND_GOING = r"\d\]?\s+(?:-!- |\*\*\* |(?:-->|<--)\t)|:\d\d\] \* |(?m:^--- Log opened)"
 _DAY = r"--- (?:Log opened|Day changed) (.*)"
 
 

@@ -37,6 +37,7 @@ _NOTICE = (
     r"|(?:invited|added|removed) .+ (?:to|from) the group|changed the group(?:'s)? (?:name|profile).*)\.?"
     r"|Message unsent\.|Group (?:voice |video )?call (?:started|ended)\."
 )
+_OWN_EMOJI = "[\U00100000-\U0010fffe]+(?:[^\n\U00100000-\U0010ffff]{0,30}\U0010ffff)?"  # private codes, and a label
 _MOST_NAME_WORDS = 3
 
 
@@ -68,6 +69,7 @@ def read(file: InputFile) -> Iterator[Document]:
         elif compiled(_ON_PHONE if on_phone else _ON_COMPUTER).fullmatch(text):
             file.leave_out("attachments and calls")
         else:
+            text = compiled(_OWN_EMOJI).sub("", text)
             yield file.document(text, entry.line, name, time=f"{entry.day} {entry.time}", thread=entry.day or "all")
 
 

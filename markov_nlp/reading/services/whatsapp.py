@@ -76,8 +76,9 @@ def recognises(file: InputFile) -> bool:
         return False
     stamps = list(filter(None, map(starts.match, lines)))
     sent = sum(bool(compiled(_SENDER).match(stamp.string, stamp.end())) for stamp in stamps)
-    # A diary may date its entries in the same way.
-    return 3 * sent > len(stamps) or "whatsapp" in (file.source + lines[0]).lower()
+    # A diary may date its entries in the same way, and a group may begin with many notices.
+    is_named = "whatsapp" in (file.source + lines[0]).lower()
+    return 3 * sent > len(stamps) or is_named or bool(compiled(_NOTICE).match(starts.sub("", lines[0], 1)))
 
 
 def read(file: InputFile) -> Iterator[Document]:

@@ -30,6 +30,11 @@ BOX = f"<txbxContent><p>{run('Boxed.')}</p></txbxContent>"
             "a b-c\nd",
         ),
         (f"{run('A ')}<r><Choice>{BOX}</Choice><Fallback>{BOX}</Fallback></r>{run('cup.')}", "A cup.\n\nBoxed."),
+        (
+            r"<r><instrText>EQ \o\ad(\s\up 9(か</instrText></r><r><instrText>さ),傘)</instrText></r>" + run("だ。"),
+            "傘だ。",
+        ),
+        ("<r><instrText>PAGE</instrText></r>" + run("One."), "One."),
         (f'<hyperlink w:anchor="_Toc1">{run("One 3")}</hyperlink>', ""),
         (f'<pPr><pStyle w:val="SourceCode"/></pPr>{run("x = 1")}', ""),
     ],

@@ -82,6 +82,11 @@ def test_whatsapp_keeps_what_was_typed(export, written, read):
     assert export.turns(f"[02/01/2025, 21:05:07] ~\u202fBo\xa0: {written}") == [("Bo", read)]
 
 
+def test_a_whatsapp_group_may_begin_with_many_notices(export):
+    lines = ["Messages and calls are end-to-end encrypted.", *["Ann added Bo"] * 9, "Ann: Tea?"]
+    assert export.turns("".join(f"1/2/25, 9:05 - {line}\n" for line in lines)) == [("Ann", "Tea?")]
+
+
 def test_whatsapp_attachments_are_not_learned(export, packed):
     chat = f"[2/1/25, 9:05:07] Bo: Read this.\n[2/1/25, 9:05:09] Bo: a.txt {M}<attached: 00000002-a.txt>\n"
     assert export.write({"_chat.txt": chat, "00000002-a.txt": "A contract."}).texts(packed=packed) == ["Read this."]
@@ -114,7 +119,12 @@ def test_line_on_a_phone(export, day, time):
     [("2025. 1. 2. (목)", "오후 9:05"), ("Thu, 2 Jan 2025", "9:05 p.m."), ("令和7年1月2日(木)", "21:05")],
 )
 def test_line_with_any_kind_of_day(export, day, time):
-    lines = ["Ann\tTea?", "Bo\t[사진]", "Bo\tアルバムを作成しました。", "Bo\tYou unsent a message."]
+    lines = [
+        "Ann\tTea?\U00100701\U00100154Har Har\U0010ffff",
+        "Bo\t[사진]",
+        "Bo\tアルバムを作成しました。",
+        "Bo\tYou unsent a message.",
+    ]
     chat = f"\n{day}\n" + "".join(f"{time}\t{line}\n" for line in lines)
     assert export.turns("[LINE] Bo\nSaved on: 1/2/2025, 9:05\n" + chat * 2) == [("Ann", "Tea?")] * 2
 
@@ -159,6 +169,11 @@ def test_irc(export, log):
 def test_irc_stamps(export, stamp):
     lines = ["[Users #a]", "[@ann] [ bo]", "[cy(~c@host)] A whisper.", "<ann> tea?", "<bo:#a> yes"]
     assert export.turns("".join(f"{stamp}{line}\n" for line in lines)) == [("ann", "tea?"), ("bo", "yes")]
+
+
+@pytest.mark.parametrize("notice", ["*** ann is now known as bo", "* ann waves"])
+def test_an_irc_log_in_which_nobody_speaks(export, notice):
+    assert export.turns(f"[09:00:00] {notice}\n") == []
 
 
 def test_instagram(export):
