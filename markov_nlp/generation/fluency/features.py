@@ -25,10 +25,8 @@ def of_path(splices: Splices) -> Features:
     yield "both_open_with_quote", sides.opens_with_quote[leave] & sides.opens_with_quote[enter]
     yield "swap_state_frequency", (sides.state_frequency[leave] + sides.state_frequency[stop]) * splices.returns
     yield "swap_donor_tail", _log(passage.after[stop]) * splices.returns
-    yield (
-        "swap_after_punctuation",
-        (sides.punctuation[stop] - sides.punctuation[stop - passage.order]) * splices.returns,
-    )
+    marks_in_state = sides.punctuation[stop] - sides.punctuation[stop - passage.order]
+    yield "swap_after_punctuation", marks_in_state * splices.returns
     yield "prompt_out_of_place", passage.before[begin] != splices.lead
 
 
@@ -53,7 +51,6 @@ def of_seam(passage: Passage, here: Numbers, there: Numbers) -> Features:
     yield "followers_alike", sides.followers_alike[here]
     yield "head_could_end", sides.could_end[here]
     yield "after_punctuation", sides.after_punctuation[here]
-    yield "a_word_after_punctuation", sides.after_punctuation[here - 1]
     yield "both_heads_have_a_verb", sides.has_verb_before[here] & sides.has_verb_before[there]
     yield "one_tail_has_a_verb", sides.has_verb_after[here] != sides.has_verb_after[there]
     yield "no_verb", ~(sides.has_verb_before[here] | sides.has_verb_after[there])
@@ -69,7 +66,8 @@ class Sides:
 
     def __init__(self, passage: Passage) -> None:
         classes, ids = passage.classes, passage.ids
-        first = np.arange(len(ids)) - passage.before
+        positions = np.arange(len(ids))
+        first = positions - passage.before
         self.rarity = passage.running(classes.rarity[ids]) / 10
         self.punctuation = passage.running(classes.is_wordless[ids].astype(np.int32))
         self.opens_with_quote = classes.is_wordless[ids[first]]
@@ -81,17 +79,13 @@ class Sides:
         self.has_content_before = content > content[first]
         self.tail_content = list(map(passage.marks_after, classes.content_bits))
         self.left_company, self.right_company = classes.left_company[ids], classes.right_company[ids]
-        self.clause_opening = self.right_company[np.roll(np.arange(len(ids)) - passage.clause[0], 1)]
+        self.clause_opening = self.right_company[np.roll(positions - passage.clause[0], 1)]
         self.followers_alike = _mean_agreement(self.left_company, passage)
         ends = classes.ends_sentences[ids]
         self.could_end = np.roll(ends, 1) + np.roll(ends, 2)
         self.after_punctuation = passage.clause[0] == 0
-        is_verb = classes.is_verb[ids]
-        verbs = passage.running(is_verb)
-        self.has_verb_before, self.has_verb_after = (
-            verbs > verbs[first],
-            verbs[np.arange(len(ids)) + passage.after] > verbs,
-        )
+        verbs = passage.running(classes.is_verb[ids])
+        self.has_verb_before, self.has_verb_after = verbs > verbs[first], verbs[positions + passage.after] > verbs
         self.next_word = passage.nearest(~classes.is_function & ~classes.is_wordless, 1)[1][0]
         self.opens_sentences = classes.opens_sentences[ids]
         before, after = passage.nearest(classes.is_function, 3)

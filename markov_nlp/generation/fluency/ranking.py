@@ -71,7 +71,7 @@ def rank_like_source(splices: Splices, scores: Scores) -> Ranking:
     best = kinds.best(scores[best] + _SHORTLIST_BONUS * fresh, _RANKED, best)
     vocabulary = Vocabulary(splices[best])
     fresh = vocabulary.freshness(POOL / pool)
-    least_breadth = _LEAST_BREADTH * (pool / POOL) ** 0.1  # plain walks reach less of a small corpus
+    least_breadth = _LEAST_BREADTH * (pool / POOL) ** 0.07  # plain walks reach less of a small corpus
 
     def merits(bonus: float) -> Scores:
         return kinds.levelled(scores[best] + bonus * fresh, pool, best)

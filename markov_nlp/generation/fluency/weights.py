@@ -1,4 +1,4 @@
-"""The fitted weights: a logistic regression on blind, model-labelled ratings. docs/fluency.md has the method."""
+"""The fitted weights: a logistic regression on blind, model-labelled ratings. `benchmarks/fluency.py` fits them."""
 
 from functools import reduce
 from operator import iadd
@@ -10,42 +10,41 @@ from markov_nlp.generation.fluency.features import Features, of_path, of_seam
 from markov_nlp.index.splices import Splices
 
 # The log odds that a sentence is rated good: in spaced scripts, and in Japanese.
-BASE = (-0.31, 2.9)
+BASE = (0.26, 2.85)
 WEIGHTS = {
-    "length": (-1.18, -1.54),
-    "punctuation": (-0.17, 0.06),
-    "returns": (0.69, 0.61),
-    "swapped_length": (-0.56, -0.2),
-    "opens_with_quote": (0.8, 0.53),
-    "both_open_with_quote": (1.32, -0.08),
-    "swap_state_frequency": (-0.03, -0.09),
-    "swap_donor_tail": (0.16, 0.23),
-    "swap_after_punctuation": (0.49, -0.0),
-    "shared_rarity": (0.67, 0.55),
-    "shared_punctuation": (-0.02, 0.24),
-    "state_frequency": (0.04, -0.08),
-    "inside_brackets": (-0.85, -0.24),
-    "clause_before_differs": (-0.77, 0.14),
-    "clause_after_differs": (-0.31, 0.03),
-    "clause_after_length": (0.03, -0.19),
-    "heads_alike": (1.08, 0.64),
-    "tails_alike": (1.35, 1.02),
-    "tails_share_a_word": (0.16, 0.47),
-    "next_tokens_alike": (0.57, 0.27),
-    "last_tokens_alike": (0.27, 0.66),
-    "clauses_open_alike": (0.46, 0.15),
-    "followers_alike": (1.52, 0.21),
-    "head_could_end": (0.84, 0.08),
-    "after_punctuation": (0.18, 0.46),
-    "a_word_after_punctuation": (0.14, -0.16),
-    "both_heads_have_a_verb": (0.28, -0.0),
-    "one_tail_has_a_verb": (-0.26, -0.0),
-    "no_verb": (-0.52, 0.0),
-    "same_next_word": (0.32, 0.56),
-    "one_side_is_neutral": (0.18, 0.44),
-    "shared_word_can_open": (0.79, 0.36),
-    "tail_can_open": (1.13, 0.27),
-    "unseen_grammar": (-0.13, -0.22),
+    "length": (-1.20, -1.58),
+    "punctuation": (-0.19, 0.07),
+    "returns": (0.76, 0.57),
+    "swapped_length": (-0.55, -0.20),
+    "opens_with_quote": (0.87, 0.49),
+    "both_open_with_quote": (1.28, -0.04),
+    "swap_state_frequency": (-0.05, -0.09),
+    "swap_donor_tail": (0.16, 0.24),
+    "swap_after_punctuation": (0.54, 0.00),
+    "shared_rarity": (0.45, 0.60),
+    "shared_punctuation": (0.11, 0.17),
+    "state_frequency": (-0.03, -0.07),
+    "inside_brackets": (-0.85, -0.26),
+    "clause_before_differs": (-0.68, 0.14),
+    "clause_after_differs": (-0.29, 0.03),
+    "clause_after_length": (0.05, -0.19),
+    "heads_alike": (1.08, 0.66),
+    "tails_alike": (1.49, 1.07),
+    "tails_share_a_word": (0.15, 0.50),
+    "next_tokens_alike": (0.60, 0.26),
+    "last_tokens_alike": (0.33, 0.63),
+    "clauses_open_alike": (0.48, 0.14),
+    "followers_alike": (1.39, 0.22),
+    "head_could_end": (0.78, 0.06),
+    "after_punctuation": (0.02, 0.53),
+    "both_heads_have_a_verb": (0.24, 0.00),
+    "one_tail_has_a_verb": (-0.28, 0.00),
+    "no_verb": (-0.43, 0.00),
+    "same_next_word": (0.28, 0.55),
+    "one_side_is_neutral": (0.12, 0.45),
+    "shared_word_can_open": (0.84, 0.28),
+    "tail_can_open": (1.16, 0.25),
+    "unseen_grammar": (-0.09, -0.21),
     "prompt_out_of_place": (-1.0, -1.0),  # set, not fitted
 }
 
