@@ -99,6 +99,12 @@ def test_where_is_asked_afresh_in_each_call():
         assert model.generate(seed=0, where=wanted.__contains__) == line
 
 
+def test_a_paragraph_that_where_seldom_accepts_is_found():
+    model = train(LINES)
+    for seed in range(10):
+        assert "a" not in model.generate(sentences=8, seed=seed, novelty="off", where=lambda text: "a" not in text)
+
+
 def test_an_error_in_where_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         train(LINES).generate(where=lambda text: 1 / 0)

@@ -81,6 +81,11 @@ def test_a_corpus_without_a_seam_still_answers(text, tokenizer, order):
     assert made and set(made) <= set(text)
 
 
+def test_splices_that_are_all_copies_leave_the_plain_chain_to_answer():
+    model = Model.train("I like ice-cream. I like ice cream.")
+    assert model.generate_many(3, exclude="ice cream") == ["I like ice-cream."] * 3
+
+
 def test_separate_calls_are_varied_and_balanced(model):
     made = [model.generate(seed=seed) for seed in range(100)]
     assert len(set(made)) >= 70

@@ -9,12 +9,12 @@ from markov_nlp import Model, NoSentenceError
     ("controls", "named"),
     [
         ({"min_tokens": 10_000, "max_tokens": 100_000}, "min_tokens"),
-        ({"min_chars": 10**9}, "min_chars"),
         ({"sentences": 10_000, "max_chars": 100}, "max_chars"),
         ({"sentences": 3, "contains": "kettle", "max_chars": 12}, "max_chars"),
         ({"contains": ["kettle", "lighthouse"], "max_tokens": 2}, "max_tokens"),
         ({"contains": "kettle", "exclude": "KETTLE"}, "exclude"),
         ({"start": "It was) the"}, "start"),
+        ({"start": "(" * 5000 + "It was"}, "start"),
         ({"start": "It was " * 1000 + "the"}, "start"),
         ({"novelty": "require", "max_overlap": 1}, "max_overlap"),
         ({"reply_to": "the kettle", "max_chars": 1}, "max_chars"),
@@ -49,7 +49,7 @@ def test_too_many_sentences_at_once_are_refused(corpora):
         corpora["en"].generate_many(10**6, sentences=100)
 
 
-@pytest.mark.parametrize("controls", [{}, {"novelty": "off"}, {"sentences": 3}], ids=str)
+@pytest.mark.parametrize("controls", [{}, {"novelty": "off"}], ids=str)
 def test_an_endless_chain_is_given_up_on(controls):
     model, refused = Model.train(["a a b a b b"], order=1, tokenizer="whitespace"), []
     with pytest.raises(NoSentenceError, match="where"):

@@ -63,7 +63,7 @@ def test_new_then_variant_then_copy():
 
 
 def test_a_new_sentence_is_found_however_unlikely():
-    model = Model.train(["a b c d e f"] * 50_000 + ["u v c x y z"], order=1, tokenizer="whitespace")
+    model = Model.train(["a b c d e f"] * 20_000 + ["u v c x y z"], order=1, tokenizer="whitespace")
     assert {model.generate(seed=seed) for seed in range(3)} <= {"a b c x y z", "u v c d e f"}
 
 

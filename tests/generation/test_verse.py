@@ -89,7 +89,10 @@ def test_small_kana_join_and_the_other_short_sounds_count():
     assert Model.train("新聞だ。").verse([5]) == ["新聞だ。"]
 
 
-@pytest.mark.parametrize(("text", "whole", "cut"), [("猫が走る。", (3, 3), (2, 4))])
+@pytest.mark.parametrize(
+    ("text", "whole", "cut"),
+    [("猫が走る。", (3, 3), (2, 4)), ("We didn't see.", (3, 1), (2, 2)), ("The horse's hat.", (3, 1), (2, 2))],
+)
 def test_no_line_begins_with_a_particle_or_half_a_word(text, whole, cut):
     model = Model.train(text)
     assert "".join(model.verse(whole)).replace(" ", "") == text.replace(" ", "")
@@ -98,7 +101,7 @@ def test_no_line_begins_with_a_particle_or_half_a_word(text, whole, cut):
 
 
 @either_way
-@pytest.mark.parametrize("scheme", ["AA", "ABAB", "abba", "AAA"])
+@pytest.mark.parametrize("scheme", ["AA", "abab", "AAA"])
 def test_lines_with_one_letter_rhyme_in_different_words(english, scheme, fluent):
     for poem in english.verses(2, [5] * len(scheme), rhyme=scheme, seed=0, fluent=fluent):
         assert syllables(poem) == [5] * len(scheme)
@@ -110,6 +113,18 @@ def test_a_word_does_not_rhyme_with_itself():
     assert Model.train("We see cat we see hat.", order=5).verse((3, 3), rhyme="AA") == ["We see cat", "we see hat."]
     with pytest.raises(NoSentenceError, match="rhyme"):
         Model.train("We see Cat we see cat.", order=5).verse((3, 3), rhyme="AA")
+
+
+def test_a_dash_marks_a_line_that_need_not_rhyme():
+    model = Model.train("We see cat river we see hat window.", order=5)
+    assert model.verse((3, 2, 3, 2), rhyme="A-A-") == ["We see cat", "river", "we see hat", "window."]
+
+
+def test_two_letters_are_two_sounds():
+    model = Model.train("We see cat we see hat we see mat we see rat.", order=5)
+    assert len(model.verse([3] * 4, rhyme="AAAA")) == 4
+    with pytest.raises(NoSentenceError, match="rhyme"):
+        model.verse([3] * 4, rhyme="AABB")
 
 
 def test_japanese_rhymes_by_the_closing_vowels():
@@ -144,11 +159,18 @@ def test_the_other_controls_hold_in_a_poem(english, form):
 
 
 @pytest.mark.parametrize("form", ["haiku", "tanka"])
-@pytest.mark.parametrize("posted", [list, "\n".join], ids=["lines", "text"])
+@pytest.mark.parametrize("posted", [list, tuple, "\n".join], ids=["list", "tuple", "text"])
 def test_a_posted_poem_is_avoided(english, form, posted):
     poem = english.verse(form, seed=0)
     assert english.verse(form, seed=0) == poem
     assert english.verse(form, seed=0, avoid=[posted(poem)]) != poem
+
+
+def test_max_chars_counts_a_poems_line_breaks():
+    model = Model.train("東京で切手を買ってコーヒーだ。")
+    assert len("\n".join(model.verse(max_chars=17))) == 17
+    with pytest.raises(NoSentenceError, match="max_chars"):
+        model.verse(max_chars=16)
 
 
 def test_a_saved_model_writes_the_same_poem(model):

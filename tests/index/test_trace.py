@@ -25,7 +25,7 @@ def test_each_run_has_its_source_and_sentence():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_trace_is_the_cover_by_longest_matches(seed):
-    rng, words = random.Random(seed), ["a", "ax", "b", "bx", "c"]
+    rng, words = random.Random(seed), ["a", "ab", "b", "ba", "c"]
     lines = [" ".join(rng.choices(words, k=rng.randint(1, 9))) for _ in range(12)] + words
     sources = {str(number): line for number, line in enumerate(lines)}
     model = Model.train(sources, order=rng.randint(1, 4), tokenizer="whitespace")
