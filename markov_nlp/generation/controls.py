@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from functools import partial
 from numbers import Real
 from typing import Any, NamedTuple, TypedDict
@@ -66,7 +66,7 @@ class Controls(NamedTuple):
     reply_to: str = ""
     mix: bool = False
     exclude: frozenset[str] = frozenset()
-    avoid: Container[object] = ()
+    avoid: Collection[object] = ()
     where: Callable[[str], object] | None = None
     min_chars: int = 0
     max_chars: int | None = None
@@ -112,11 +112,12 @@ class Controls(NamedTuple):
         avoid = self.avoid
         return text in avoid or text + "\n" in avoid or text + "\r\n" in avoid or tuple(text.split("\n")) in avoid
 
+    def is_chosen(self, text: str) -> bool:
+        return not self.is_avoided(text) and (self.where is None or bool(self.where(text)))
+
     def allows(self, text: str) -> bool:
         """Whether a finished text, from wherever it came, passes `exclude`, `avoid` and `where`."""
-        if self.is_avoided(text) or (self.exclude and ban_list(self.exclude).found_in(text)):
-            return False
-        return self.where is None or bool(self.where(text))
+        return not (self.exclude and ban_list(self.exclude).found_in(text)) and self.is_chosen(text)
 
     def option(self, name: str) -> Option:
         """A control as the caller would write it."""
@@ -199,7 +200,7 @@ def _posted(name: str, value: object) -> str:
 _posted_list = _LongList(_posted)
 
 
-def _avoided(name: str, value: object) -> Container[str]:
+def _avoided(name: str, value: object) -> Collection[object]:
     return (value if isinstance(value, Set) else _posted_list(name, value)) or ()
 
 

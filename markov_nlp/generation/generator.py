@@ -60,23 +60,14 @@ class Generator:
         return [draft.text for draft in self._sentences(count, controls, call)]
 
     def _poems(self, count: int, form: Form, controls: Controls, call: Call) -> list[str]:
-        whole = self._request_for(controls.lasting, False)  # refuses unknown words at once
+        whole = self._request_for(controls.lasting, False)
+        # A rhyme is looked for among many sentences.
+        drafts_for = partial(self._drafts, call=call, wanted=MANY if form.rhyme else 1)
         for parts in divisions(form, self._indexes.settings.lang):
             with suppress(NoSentenceError):
                 if len(parts) == 1:
                     return list(map(whole.shown, self._sentences(count, controls, call)))
-                return list(
-                    islice(
-                        Stanzas(
-                            controls,
-                            parts,
-                            whole,
-                            partial(self._drafts, call=call, wanted=MANY if form.rhyme else 1),
-                            call,
-                        ),
-                        count,
-                    )
-                )
+                return list(islice(Stanzas(controls, parts, whole, drafts_for, call), count))
         raise failures.unmet(controls, self._indexes.order)
 
     def _sentences(self, count: int, controls: Controls, call: Call) -> Iterator[Draft]:
@@ -98,6 +89,8 @@ class Generator:
             if any(controls.asked):
                 with suppress(NoSentenceError):
                     return select(False, stages.usual)
-            if not searches_near(self._request_for(lasting, True)):
+            request = self._request_for(lasting, True)
+            # More of the chain helps to reach a goal, but hardly to please a caller's own test.
+            if not searches_near(request) or (controls.where and not request.goals):
                 raise
         return select(True, stages.last_resort)

@@ -23,7 +23,7 @@ from markov_nlp.index.lazy import Lazy
 from markov_nlp.index.ngrams import distinct, evenly, places_in_group
 from markov_nlp.index.walker import Random
 
-_SPLICE_EFFORT = 60_000
+_SPLICE_EFFORT, _GLANCE = 60_000, 35
 _WALK_EFFORT = 30_000
 _SHORT_SEARCH_EFFORT, _SEARCH_EFFORT = 2_000 * STEP_EFFORT, 20_000 * STEP_EFFORT
 _NEAR_SENTENCES = 80
@@ -52,7 +52,8 @@ class Stages(Lazy):
         controls, random = request.controls, call.random
         if level == Level.NEW and controls.is_fluent:
             shares = self.part(Supply, request.indexes).shares(request, random, call.is_seeded)
-            yield Stage(partial(from_splices, request, shares, random), _SPLICE_EFFORT)
+            effort = _GLANCE + 4 * request.effort if call.has_long_history else _SPLICE_EFFORT
+            yield Stage(partial(from_splices, request, shares, random), effort)
         if controls.temperature:
             yield from _walks(request, random)
         yield Stage(lambda _: prompt_alone(request))
@@ -64,9 +65,13 @@ class Stages(Lazy):
     def _search(self, request: Request, random: Random, is_near: bool, has_fallback: bool) -> Iterator[Stage]:
         if request.context.strict:  # a second try with looser phrases is not worth new tables
             effort = _SHORT_SEARCH_EFFORT if has_fallback or (is_near and request.goals) else _SEARCH_EFFORT
-            proposals = Search(self._moves(request, is_near), random).proposals()
-            is_ranked = request.controls.is_fluent and request.exact
-            yield Stage(lambda _: smoothest_first(proposals, request.lexicon) if is_ranked else proposals, effort)
+            yield Stage(lambda _: self._searched(request, random, is_near), effort)
+
+    def _searched(self, request: Request, random: Random, is_near: bool) -> Proposals:
+        proposals = Search(self._moves(request, is_near), random).proposals()
+        return (
+            smoothest_first(proposals, request.lexicon) if request.controls.is_fluent and request.exact else proposals
+        )
 
 
 def _walks(request: Request, random: Random) -> Iterator[Stage]:

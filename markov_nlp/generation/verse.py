@@ -66,7 +66,8 @@ class Stanzas(Paragraphs):
         states, hand = [rule.state_after(_path(before)) for rule in self._rules], self._hands.setdefault(part, [])
         rules = list(zip(self._rules, states, strict=True))[::-1]
         for at, draft in enumerate(chain(hand.copy(), islice(self._streams[part], max(0, _MOST_TRIED - len(hand))))):
-            hand += [draft] * (at == len(hand))
+            if at == len(hand):
+                hand.append(draft)
             self._call.effort_left -= len(draft.path)
             if all(rule.state_after(draft.path, state) is not None for rule, state in rules):
                 return hand.pop(at)

@@ -15,8 +15,6 @@ class CallersChoice(Constraint):
 
     def allows(self, draft: Draft) -> bool:
         controls, text = self._controls, self._shown(draft)
-        if controls.is_avoided(text):
-            return False
         if text is not draft.text and (controls.is_avoided(draft.text) or len(text) > (controls.max_chars or inf)):
             return False
-        return controls.where is None or bool(controls.where(text))
+        return controls.is_chosen(text)

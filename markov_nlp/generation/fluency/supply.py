@@ -118,9 +118,8 @@ def _ranking(
     if not splices:
         return NO_RANKING
     if request.is_steered:
-        return rank_by_merit(
-            splices, scores(splices), _POOL_FOR_WORDS if any(request.controls.asked) else _POOL_FOR_ANY
-        )
+        least_pool = _POOL_FOR_WORDS if any(request.controls.asked) else _POOL_FOR_ANY
+        return rank_by_merit(splices, scores(splices), least_pool)
     return rank_like_source(splices, scores(splices))
 
 
