@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.corpus import GAPS, Corpus
+from markov_nlp.index.ngrams import stable_order
 
 Fold = Callable[[str], str]
 
@@ -76,7 +77,7 @@ class Lexicon:
     def ranks(self) -> NDArray[np.int64]:
         """(vocabulary,) 0 for BOUNDARY, 1 for the commonest word, and so on."""
         ranks = np.zeros(len(self.counts), np.int64)
-        ranks[np.argsort(-self.counts[1:], kind="stable") + 1] = np.arange(1, len(ranks))
+        ranks[stable_order(self.counts.max() - self.counts[1:]) + 1] = np.arange(1, len(ranks))
         return ranks
 
     def pieces(self, path: Sequence[int]) -> list[str]:

@@ -7,6 +7,8 @@ from markov_nlp.corpus import BOUNDARY
 
 Numbers = NDArray[np.integer]
 
+_BLOCK = 12_000
+
 
 def group(keys: NDArray[np.integer], *, overwrite: bool = False) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """The stable order of keys from 0 up, and which places in that order begin a new key.
@@ -97,3 +99,8 @@ def distinct(values: Numbers) -> Numbers:
     """`np.unique` for values from 0 up, which is faster and does not import `numpy.ma`."""
     values = np.sort(values)
     return values[np.diff(values, prepend=-1) > 0]
+
+
+def blocks(values: Numbers) -> list[Numbers]:
+    """One piece or more, each so short that work on it stays in the processor's cache."""
+    return [values[start : start + _BLOCK] for start in range(0, max(1, len(values)), _BLOCK)]

@@ -30,8 +30,11 @@ def longest_new_run(tokens: int) -> int:
     return min(LONGEST_NEW_RUN, round(0.7 * tokens))
 
 
+_LONGEST_NEW_RUNS = np.array(list(map(longest_new_run, range(2 * LONGEST_NEW_RUN))))
+
+
 def longest_new_runs(tokens: NDArray[np.integer]) -> NDArray[np.int64]:
-    return np.array(list(map(longest_new_run, range(2 * LONGEST_NEW_RUN)))).take(tokens, mode="clip")
+    return _LONGEST_NEW_RUNS.take(tokens, mode="clip")
 
 
 class Overlaps:

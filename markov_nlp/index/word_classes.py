@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_nlp.index.lexicon import Lexicon
-from markov_nlp.index.ngrams import Numbers, evenly, ranges
+from markov_nlp.index.ngrams import Numbers, evenly, ranges, stable_order
 from markov_nlp.text.brackets import PAIRS
 
 _RANK_BITS = 6
@@ -33,7 +33,7 @@ class WordClasses:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.corpus = corpus = lexicon.corpus
-        ranks, counts = lexicon.ranks, lexicon.counts
+        ranks, counts, shapes = lexicon.ranks, lexicon.counts, _shapes(lexicon)
         self.is_wordless = lexicon.is_wordless
         self.is_function = ranks <= FUNCTION_WORDS
         self.is_content = (ranks > COMMON_WORDS) & ~self.is_wordless
@@ -56,9 +56,9 @@ class WordClasses:
         """How apt it is to come first, and to come just before the full stop."""
         some = evenly(np.arange(len(corpus)), 1 + len(corpus) * _SAMPLED_TOKENS // len(corpus.ids))
         sample = corpus.ids[ranges(corpus.starts[some], corpus.ends[some] + 1)]
-        self.left_company, self.right_company = _company(sample, lexicon)
+        self.left_company, self.right_company = _company(sample, ranks, shapes)
         """Bits that mostly agree for two words if the same function words stand on that side of them."""
-        self.is_verb = _verbs(sample, lexicon)
+        self.is_verb = _verbs(sample, lexicon, shapes)
         skeleton = sample[self.is_function[sample]]
         self._is_seen = np.zeros(1 << _TABLE_BITS, np.uint8)
         self._is_seen[_slot(self.grammar_code([np.roll(skeleton, back) for back in (3, 2, 1, 0)]))] = 1
@@ -78,10 +78,9 @@ def _slot(runs: Numbers) -> Numbers:
     return runs.astype(np.uint32) * np.uint32(0x9E3779B1) >> np.uint32(32 - _TABLE_BITS)
 
 
-def _company(sample: Numbers, lexicon: Lexicon) -> list[NDArray[np.uint64]]:
+def _company(sample: Numbers, ranks: Numbers, shapes: Numbers) -> list[NDArray[np.uint64]]:
     """For each side: the counts of a word's commonest neighbours, hashed by the signs of 64 projections."""
-    ranks, shapes = lexicon.ranks, _shapes(lexicon)
-    observed = np.argsort(ranks)[:_OBSERVED_WORDS]
+    observed = stable_order(ranks)[:_OBSERVED_WORDS]
     rows = np.where(ranks < _OBSERVED_WORDS, ranks, len(observed) + shapes)
     row_shapes = np.append(shapes[observed], np.arange(shapes.max() + 1))
     planes = (_scrambled(_NEIGHBOURS)[:, None] >> np.arange(64, dtype=np.uint64) & np.uint64(1)).astype(
@@ -99,9 +98,9 @@ def _company(sample: Numbers, lexicon: Lexicon) -> list[NDArray[np.uint64]]:
     return company
 
 
-def _verbs(sample: Numbers, lexicon: Lexicon) -> NDArray[np.bool_]:
+def _verbs(sample: Numbers, lexicon: Lexicon, shapes: Numbers) -> NDArray[np.bool_]:
     """In English: the words that often follow a subject, and the rare ones that end like most of those."""
-    index, size, shapes = lexicon.corpus.index, len(lexicon.ranks), _shapes(lexicon)
+    index, size = lexicon.corpus.index, len(lexicon.ranks)
     is_subject = np.zeros(size, bool)
     is_subject[[index[form] for word in _SUBJECTS for form in (word, word.title()) if form in index]] = True
     uses, as_verb = (

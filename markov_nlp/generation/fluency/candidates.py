@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_nlp.index.ngrams import Numbers, spread
+from markov_nlp.index.ngrams import Numbers, blocks, spread
 from markov_nlp.index.overlaps import LONGEST_NEW_RUN, longest_new_runs
 from markov_nlp.index.passage import MOST_POSITIONS, Passage
 from markov_nlp.index.splices import Splices
 
 _LONGEST_SWAPPED = 6
 _SHORTEST = 6
-_POSITION_BITS = (MOST_POSITIONS - 1).bit_length()
+_POSITIONS = MOST_POSITIONS - 1
+_POSITION_BITS, _LENGTH_BITS = _POSITIONS.bit_length(), _LONGEST_SWAPPED.bit_length()
+_JUNCTION_BITS = _POSITION_BITS + 2
 
 
 class Beginnings(NamedTuple):
@@ -24,15 +26,18 @@ class Beginnings(NamedTuple):
 
 
 class Stretches(NamedTuple):
-    """Parts of sentences that can stand in for one another if they have the same key. Sorted by `order`."""
+    """Parts of sentences that can stand in for one another if they have the same key."""
 
     order: Numbers
+    """Sorted. The key, and then the position, since a near sentence has the same subject."""
     start: Numbers
     stop: Numbers
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Stretches":
-        kept = np.flatnonzero(is_kept)
-        return Stretches(*(column[kept] for column in self))
+        return self.at(np.flatnonzero(is_kept))
+
+    def at(self, indexes: Numbers) -> "Stretches":
+        return Stretches(*(column.take(indexes) for column in self))
 
 
 def find_splices(
@@ -48,15 +53,19 @@ def find_splices(
         for some, others in _sides(frames, donors, focus):
             if prompt:
                 some = some.where(begin[some.start] >= 0)
-            frame, donor = _neighbours(some.order, others.order, pairs)
-            leave, enter = some.start[frame], others.start[donor]
-            kept = np.flatnonzero(
-                (passage.ids[leave] != passage.ids[enter]) & (passage.sentence[leave] != passage.sentence[enter])
-            )
-            leave, enter, stop, resume = leave[kept], enter[kept], others.stop[donor[kept]], some.stop[frame[kept]]
-            found.append(np.array([begin[leave], leave, enter, stop, resume, resume + passage.after[resume]], np.int32))
-    splices = Splices(passage, np.concatenate(found, axis=1), lead)
-    return splices.where(_is_worthwhile(splices))
+            pairing = _neighbours(some.order, others.order, pairs)
+            found += [
+                _spliced(passage, begin, lead, some.at(frame), others.at(donor))
+                for frame, donor in zip(*map(blocks, pairing), strict=True)
+            ]
+    return Splices(passage, np.concatenate(found, axis=1), lead)
+
+
+def _spliced(passage: Passage, begin: Numbers, lead: int, frames: Stretches, donors: Stretches) -> Numbers:
+    (_, leave, resume), (_, enter, stop) = frames, donors
+    cuts = np.array([begin[leave], leave, enter, stop, resume, resume + passage.after[resume]])
+    splices = Splices(passage, cuts, lead)
+    return splices.where(_is_worthwhile(splices)).cuts.astype(np.int32)
 
 
 def _is_worthwhile(splices: Splices) -> NDArray[np.bool_]:
@@ -67,6 +76,8 @@ def _is_worthwhile(splices: Splices) -> NDArray[np.bool_]:
     differs &= passage.ids[stop - order - 1] != passage.ids[resume - order - 1]
     return (
         (differs | ~splices.returns)
+        & (passage.ids[leave] != passage.ids[enter])
+        & (passage.sentence[leave] != passage.sentence[enter])
         & (splices.tokens >= min(_SHORTEST, passage.mean_length // 2 + 2))
         & (splices.longest_run <= longest_new_runs(splices.tokens))
     )
@@ -97,29 +108,30 @@ def _stretches(passage: Passage) -> list[tuple[Stretches, Stretches]]:
 def _tails(passage: Passage) -> Stretches:
     """From each position to the end of its sentence."""
     start = np.flatnonzero(passage.is_fork & (passage.after > 1))
-    return _sorted(passage, start, start + passage.after[start], 0)
+    order = np.sort(_junctions(passage)[start] << _POSITION_BITS | start)
+    start = order & _POSITIONS
+    return Stretches(order, start, start + passage.after[start])
 
 
 def _phrases(passage: Passage) -> Stretches:
     """A few tokens, and then the state by which a path finds its way back."""
-    forks, starts, stops = np.flatnonzero(passage.is_fork), [], []
-    for length in range(passage.order + 1, passage.order + _LONGEST_SWAPPED + 1):
+    forks, junctions, packed = np.flatnonzero(passage.is_fork), _junctions(passage), []
+    for swapped in range(1, _LONGEST_SWAPPED + 1):
+        length = passage.order + swapped
         forks = forks[passage.after[forks] > length]
-        starts.append(forks[passage.is_fork[forks + length]])
-        stops.append(starts[-1] + length)
-    start, stop = np.concatenate(starts), np.concatenate(stops)
-    phrases = _sorted(passage, start, stop, passage.state[stop] * 4 + (passage.nesting[stop] & 3))
-    keys = phrases.order >> _POSITION_BITS
-    return phrases.where((keys == np.roll(keys, 1)) | (keys == np.roll(keys, -1)))
+        start = forks[passage.is_fork[forks + length]]
+        keys = junctions[start] << _JUNCTION_BITS | junctions[start + length]
+        packed.append((keys << _POSITION_BITS | start) << _LENGTH_BITS | swapped)
+    phrases = np.sort(np.concatenate(packed))
+    keys = phrases >> _POSITION_BITS + _LENGTH_BITS
+    order, swapped = np.divmod(phrases[(keys == np.roll(keys, 1)) | (keys == np.roll(keys, -1))], 1 << _LENGTH_BITS)
+    start = order & _POSITIONS
+    return Stretches(order, start, start + passage.order + swapped)
 
 
-def _sorted(passage: Passage, start: Numbers, stop: Numbers, exit: Numbers | int) -> Stretches:
-    """By key, then by position, since a near sentence has the same subject."""
-    entry = passage.state[start].astype(np.int64) * 4 + (passage.nesting[start] & 3)
-    key = entry * 4 * MOST_POSITIONS + exit
-    order = key << _POSITION_BITS | start
-    rows = np.argsort(order)
-    return Stretches(order[rows], start[rows], stop[rows])
+def _junctions(passage: Passage) -> NDArray[np.int64]:
+    """(positions,) the same where a path can cross: in one state, and inside the same brackets."""
+    return passage.state.astype(np.int64) * 4 + (passage.nesting & 3)
 
 
 def _sides(
@@ -140,8 +152,7 @@ def _neighbours(some: Numbers, others: Numbers, pairs: int) -> tuple[Numbers, Nu
     """Indexes of about so many pairs with the same key. Each of the fewer side takes its nearest on the other."""
     if len(some) > 4 * len(others):
         return _neighbours(others, some, pairs)[::-1]
-    low_bits = (1 << _POSITION_BITS) - 1
-    first, near, stop = (others.searchsorted(keys) for keys in (some & ~low_bits, some, some | low_bits))
+    first, near, stop = (others.searchsorted(keys) for keys in (some & ~_POSITIONS, some, some | _POSITIONS))
     reach = max(1, pairs // max(1, len(some)) // 2)
     theirs, ours = spread(np.maximum(first, near - reach), np.minimum(stop, near + reach + 1))
     return ours, theirs

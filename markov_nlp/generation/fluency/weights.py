@@ -51,7 +51,7 @@ WEIGHTS = {
 
 def scores(splices: Splices) -> NDArray[np.float32]:
     """The log odds that each reads well. Two seams count by their mean."""
-    splices = Splices(splices.passage, splices.cuts.astype(np.intp), splices.lead)  # or each look-up would convert them
+    splices = Splices(splices.passage, splices.cuts.astype(np.intp), splices.lead)  # or each look-up would widen them
     passage, (_, leave, enter, stop, resume, _) = splices.passage, splices.cuts
     column = int(passage.is_unspaced)
     seams, returning = _weighted(of_seam(passage, leave, enter), column), np.flatnonzero(splices.returns)
