@@ -43,7 +43,8 @@ _OTHER = {
 _CLUE_CHARS = 2000
 _DOWNLOADS = (
     *("services.x", "services.mastodon", "services.telegram", "services.discord_package", "services.slack"),
-    *("services.messenger", "services.whatsapp", "services.irc", "formats.epub", "formats.web_page"),
+    *("services.messenger", "services.whatsapp", "services.irc", "services.discord_exporter"),
+    *("formats.epub", "formats.web_page"),
 )
 
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from markov_nlp.reading.document import Document
+from markov_nlp.reading.folders import FileDocuments, Folder
 from markov_nlp.reading.formats import csv_file
 from markov_nlp.reading.formats.json_values import has_keys, is_json, whole
 from markov_nlp.reading.input_file import InputFile
 from markov_nlp.reading.services.discord_package import plain
 
 _HEADER = r'"?(?:AuthorID"?[,;]"?)?Author"?[,;]"?Date"?[,;]"?Content"?[,;]"?Attachments'
+_EXPORT, _PART = r".*\[\d+\].*\.(?:json|csv)", r" \[part \d+\]"
 # Its CSV does not give a message's type, but words each notice in one of these ways.
 _NOTICE = (
     r"(?:Joined the server|Pinned a message|Started a thread|Left the group|Changed the channel (?:icon|name)"
@@ -24,6 +26,20 @@ def recognises(file: InputFile) -> bool:
 
 def read(file: InputFile) -> Iterator[Document]:
     return _from_json(file) if is_json(file) else _from_table(file)
+
+
+def owned(folder: Folder) -> list[str]:
+    """The direct messages in a folder of several channels. One chat alone, even in parts, is what the user meant."""
+    channels = {re.sub(_PART, "", name) for name in folder.names(_EXPORT)}
+    return folder.names(f"Direct Messages - {_EXPORT}") if len(channels) > 1 else []
+
+
+def read_folder(folder: Folder) -> FileDocuments:
+    return ((file, _unless_withheld(file)) for file in folder.all_files() if recognises(file))
+
+
+def _unless_withheld(file: InputFile) -> Iterator[Document]:
+    return (document for document in read(file) if not file.withholds())
 
 
 def _from_json(file: InputFile) -> Iterator[Document]:

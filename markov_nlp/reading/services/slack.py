@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from markov_nlp.reading.document import Document
@@ -46,7 +46,11 @@ def read(file: InputFile, names: Mapping[str, str] | None = None, is_private: bo
 def owned(folder: Folder) -> list[str]:
     days = chain(folder.files(f".*/{_DAY}"), folder.files(f"teams/.*/.*/{_DAY}"))
     is_workspace = folder.file(r"(?:channels|groups|dms|mpims|(?:org_)?users)\.json") and any(map(recognises, days))
-    return folder.names(r".*/|.*\.json") if is_workspace else []
+    if is_workspace:
+        return folder.names(r".*/|.*\.json")
+    # Without the lists, nothing says which of several conversations were public.
+    conversations = [name for name, each in folder.folders() if any(map(recognises, islice(each.files(_DAY), 1)))]
+    return conversations if len(conversations) > 1 else []
 
 
 def read_folder(folder: Folder, known: Mapping[str, str] | None = None) -> FileDocuments:

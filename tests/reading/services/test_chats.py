@@ -234,3 +234,26 @@ def test_a_discord_table_words_its_notices(export):
 )
 def test_diaries_and_lists_stay_plain_text(export, text):
     assert export.turns(text) == [(None, text)]
+
+
+def test_slack_conversations_without_their_lists_are_private_unless_there_is_one(export):
+    def day(text):
+        return [{"type": "message", "user": "U1", "text": text, "ts": "1700000000.000100"}]
+
+    export.write({"general/2024-01-02.json": day("Lunch is here."), "D024BE91L/2024-01-02.json": day("A secret.")})
+    export.write({"notes/a.txt": "A note."})
+    assert export.texts() == ["A note."] and export.left_out["private messages"] == 2
+    assert sorted(export.texts(keep_private=True)) == ["A note.", "A secret.", "Lunch is here."]
+    assert export.texts("general") == ["Lunch is here."]
+
+
+def test_exported_discord_direct_messages_are_private_among_other_channels(export):
+    def channel(text):
+        return f'AuthorID,Author,Date,Content,Attachments,Reactions\n"1","ann","2024-01-02T10:00:00","{text}","",""\n'
+
+    export.write({"Direct Messages - Private - bo [7].csv": channel("A secret.")})
+    export.write({"Direct Messages - Private - bo [7] [part 2].csv": channel("Another.")})
+    assert sorted(export.texts()) == ["A secret.", "Another."]
+    export.write({"Club - general [8].csv": channel("Lunch is here.")})
+    assert export.texts() == ["Lunch is here."] and export.left_out["private messages"] == 2
+    assert len(export.texts(keep_private=True)) == 3
