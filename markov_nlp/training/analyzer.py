@@ -105,7 +105,8 @@ class Analyzer:
 
         jobs = (partial(self._encode_batch, batch) for batch in make_batches(counted(), self.settings))
         prepare = partial(self._tokenizer.load, name) if name in BACKENDS else None
-        with closing(run_jobs(jobs, workers, _READING_CHARS_PER_SECOND // chars_per_second(name), prepare)) as results:
+        useful = _READING_CHARS_PER_SECOND // chars_per_second(name)
+        with closing(run_jobs(jobs, workers, useful, prepare, is_busy=name == "spacy")) as results:
             corpus = self._tokenizer.join(parts(results))
         if progress:
             progress(seen, seen)

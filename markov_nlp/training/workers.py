@@ -24,12 +24,13 @@ def check_workers(workers: Any) -> None:
 
 
 def run_jobs(
-    jobs: Iterator[Job[Result]], workers: Any, useful: int, prepare: Callable[[], object] | None
+    jobs: Iterator[Job[Result]], workers: Any, useful: int, prepare: Callable[[], object] | None, is_busy: bool
 ) -> Generator[Result, None, None]:
     """The jobs' results, in order, reading only a few jobs ahead. Close it to stop the workers.
 
     `workers` is an executor, a number of processes, or None for as many as would gain, up to `useful`.
     `prepare` loads what forked workers can share; None means that the jobs are not known to survive a fork.
+    `is_busy` means that this process has as much to do with the results as a worker with the jobs, and needs a core.
     """
     if hasattr(workers, "submit"):
         threads = sum(workers.nthreads().values()) if hasattr(workers, "nthreads") else _cores()  # Dask's, or ours
@@ -42,7 +43,7 @@ def run_jobs(
         from markov_nlp.training.pool import local_pool, within_quota
 
         if (processes := processes if workers else within_quota(processes)) > 1:
-            with local_pool(processes, prepare) as pool:
+            with local_pool(processes - 1 if is_busy and not workers else processes, prepare) as pool:
                 if pool:
                     yield from _run_on(pool, jobs, processes)
     yield from (job() for job in jobs)

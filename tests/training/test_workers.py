@@ -75,6 +75,17 @@ def test_workers_are_spawned_as_on_windows(monkeypatch):
     assert len(children) == 2
 
 
+@pytest.mark.parametrize(("tokenizer", "workers", "expected"), [("spacy", None, 1), ("spacy", 2, 2), ("char", None, 2)])
+def test_by_default_spacy_keeps_one_of_two_cores_for_this_process(monkeypatch, tokenizer, workers, expected):
+    job_seconds(monkeypatch, 0.0001)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    children = set()
+    analyzer, texts = choose_analyzer(documents("en"), tokenizer=tokenizer)
+    analyzer.encode(texts, workers=workers, progress=lambda *_: children.update(multiprocessing.active_children()))
+    assert len(children) == expected
+
+
 def test_a_dead_worker_costs_nothing(monkeypatch, tmp_path):
     job_seconds(monkeypatch, 0.002)
     assert encoded("en", dies_once(tmp_path / "died"), 2) == encoded("en", str.split, 1)
