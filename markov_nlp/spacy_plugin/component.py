@@ -56,7 +56,7 @@ class Markov(Pipe):
         self._options = {option: getattr(self._settings, option) for option in given}
         # The file waits for `initialize` or the first use: a saved pipeline names it too, but brings its own copy.
         self._path = self._unread = model
-        self._held: tuple[Model, Reader] | None = None
+        self._trained: Model | None = None
         register_extensions(prefix)
 
     @property
@@ -79,7 +79,7 @@ class Markov(Pipe):
         reader = make_reader(self.nlp, model.settings)
         if self._order not in (None, model.order) or ":" in model.settings.tokenizer:
             model = Model(model.corpus, reader.analyzer, self._order or model.order)
-        self._held, self._unread = (model, reader), None
+        self._model_reader, self._trained, self._unread = reader, model, None
 
     @property
     def order(self) -> int:
@@ -165,7 +165,7 @@ class Markov(Pipe):
         if data:
             self.model = Model.from_bytes(data)
         elif self._path is None:
-            self._held = None
+            self._trained = None
         return self
 
     def to_disk(self, path: FilePath, *, exclude: Iterable[str] = ()) -> None:
@@ -206,10 +206,10 @@ class Markov(Pipe):
     def _model(self) -> Model | None:
         if self._unread is not None:
             self.model = Model.load(self._unread)
-        return self._held[0] if self._held else None
+        return self._trained
 
     def _reader(self) -> Reader:
-        return self._held[1] if self._model and self._held else self._new_reader()
+        return self._model_reader if self._model else self._new_reader()
 
     def _require_model(self) -> Model:
         if self._model is None:

@@ -8,7 +8,7 @@ from spacy.language import Language
 from markov_nlp.errors import InputError
 from markov_nlp.spacy_plugin.janome_tokenizer import JanomeTokenizer
 from markov_nlp.spacy_plugin.reader import Reader
-from markov_nlp.tokenizers.custom import describe
+from markov_nlp.tokenizers.custom import describe, split_with_pipeline
 from markov_nlp.tokenizers.spacy import blank_tokenizer
 from markov_nlp.training import Analyzer, Settings
 
@@ -30,13 +30,10 @@ def make_reader(nlp: Language, settings: Settings) -> Reader:
         )
     if settings.tokenizer.startswith("pipeline:"):
         # The tokenizer alone is handed over: the pipeline holds the model, which would then hold the pipeline.
-        return Reader(Analyzer(settings, partial(_surfaces, nlp.tokenizer)), settings.tokenizer, nlp.tokenizer)
+        analyzer = Analyzer(settings, partial(split_with_pipeline, nlp.tokenizer))
+        return Reader(analyzer, settings.tokenizer, nlp.tokenizer)
     own = pipeline_settings(nlp)
     return Reader(Analyzer(settings), own.tokenizer if own.routes == settings.routes else None, nlp.tokenizer)
-
-
-def _surfaces(tokenizer: Any, text: str) -> list[str]:
-    return [token.text for token in tokenizer(text)]
 
 
 def _rules(tokenizer: Any) -> tuple[type, bytes] | None:

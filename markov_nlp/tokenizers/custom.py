@@ -1,17 +1,18 @@
 """Tokenizers from outside the package: callables, spaCy pipelines, and names registered by entry point."""
 
-import re
 import sys
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from threading import RLock
 from typing import Any
 
 from markov_nlp.errors import BadTypeError, Option
+from markov_nlp.text.patterns import compiled
 from markov_nlp.tokenizers.alignment import Split
 from markov_nlp.tokenizers.long_text import split_in_windows
 
 ENTRY_POINT_GROUP = "markov_nlp.tokenizers"
+_LONG_RUN = r"(?:[^\w\s]|_){100}"
 
 # Others' code is called by one thread at a time: it may well wrap Janome's own Tokenizer.
 _lock = RLock()
@@ -43,7 +44,7 @@ def registered() -> dict[str, Any]:
 def checked(tokenizer: Any) -> Split:
     """The tokenizer as a backend that returns plain strings and no white space, or says what is wrong."""
     if is_pipeline(tokenizer):
-        return _pipeline_split(tokenizer)
+        tokenizer = partial(split_with_pipeline, tokenizer.tokenizer)
 
     def split(text: str) -> list[str]:
         with _lock:
@@ -59,8 +60,7 @@ def checked(tokenizer: Any) -> Split:
     return split
 
 
-def _pipeline_split(nlp: Any) -> Split:
-    split = checked(lambda text: [token.text for token in nlp.tokenizer(text)])
-    # spaCy is quadratic on a run of punctuation, and Sudachi refuses a long text.
-    long_run = re.compile(r"(?:[^\w\s]|_){100}").search
-    return lambda text: split_in_windows(split, text, 100 if long_run(text) else 10_000)
+def split_with_pipeline(tokenizer: Any, text: str) -> list[str]:
+    """`tokenizer` is a pipeline's. spaCy is quadratic on a run of punctuation, and Sudachi refuses a long text."""
+    size = 100 if compiled(_LONG_RUN).search(text) else 10_000
+    return split_in_windows(lambda window: [token.text for token in tokenizer(window)], text, size)

@@ -19,12 +19,12 @@ def choose_analyzer(
     lang: str | None = None,
     tokenizer: Any = None,
     user_dictionary: str | PathLike[str] | None = None,
-    line_breaks: str = "auto",
-    markup: str = "auto",
-    keep_links: bool = False,
-    abbreviations: str | Iterable[str] = (),
+    **options: Any,
 ) -> tuple[Analyzer, Iterator[str]]:
-    """An analyzer for clean documents, and all of the documents, since it may read some to pick the language."""
+    """An analyzer for clean documents, and all of the documents, since it may read some to pick the language.
+
+    `options` are the other fields of `Settings`.
+    """
     documents = iter(documents)
     if isinstance(tokenizer, str):
         backends.check_name(tokenizer)
@@ -37,8 +37,7 @@ def choose_analyzer(
     if lang is None:
         lang, documents = _peek_at_language(documents)
     lang = check_lang(lang)
-    options: Any = line_breaks, markup, keep_links, abbreviations
-    settings = Settings(lang, name or backends.default_name(lang), dictionary, *options)
+    settings = Settings(lang, name or backends.default_name(lang), dictionary, **options)
     return Analyzer(settings, tokenizer), documents
 
 

@@ -208,6 +208,20 @@ def test_docs_are_learned_under_a_source(nlp):
     assert markov.model.sources == {"log": 2, "song": 1}
 
 
+def test_the_model_shows_a_pipelines_own_tokenizer_only_short_texts(nlp):
+    lengths = []
+
+    def tokenizer(text):
+        lengths.append(len(text))
+        return Doc(nlp.vocab, text.split())
+
+    nlp.tokenizer = tokenizer
+    markov = nlp.add_pipe("markov")
+    markov.learn(nlp("We sail"))
+    markov.model.learn("row and " * 5000)
+    assert max(lengths) <= 10_000 and markov.model.frequencies()["row"] == 5000
+
+
 def test_learn_counts_the_sentences(nlp):
     markov = nlp.add_pipe("markov")
     assert [markov.learn(nlp.pipe(texts)) for texts in (["We sail. They row."], ["Go."], [])] == [2, 1, 0]
