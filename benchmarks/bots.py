@@ -67,12 +67,19 @@ def print_growth(job: str, model: Model) -> None:
 
 def lists(model: Model, folder: Path) -> None:
     random = Random(0)
-    posted = set(model.generate_many(HISTORY, seed=0, fluent=False))
+    posted = set(model.generate_many(HISTORY, seed=0))
+    others = set(model.generate_many(HISTORY, seed=0, fluent=False))
     words = [word for word in model.corpus.words[1000:] if word.isalpha() and len(word) > 1]
     banned = [" ".join(random.sample(words, 1 + at % 2)) for at in range(BANNED)]
-    plain = seconds_each(lambda _: model.generate(), 1)
-    print_share("a sentence with the history; without", seconds_each(lambda _: model.generate(avoid=posted), 1), plain)
-    print_share("with the ban list; without", seconds_each(lambda _: model.generate(exclude=banned), 1), plain)
+
+    def warm(**controls: object) -> float:
+        """The first passes also rank shards."""
+        return min(seconds_each(lambda _: model.generate(**controls), 1) for _ in range(4))
+
+    plain = warm()
+    print_share("a sentence with a history of its own lines; without", warm(avoid=posted), plain)
+    print_share("with a history of plain walks; without", warm(avoid=others), plain)
+    print_share("with the ban list; without", warm(exclude=banned), plain)
     model.save(saved := folder / "books.markov")
     plain_run, history_run, banned_run = measure(
         cli("generate", saved),

@@ -108,8 +108,8 @@ def test_drawing_prints_nothing_and_keeps_standard_error(tmp_path):
 
 
 def test_standard_error_is_left_alone_while_other_threads_run(tmp_path):
-    code = "import os, threading; os.dup2 = None; threading.Thread(target=chain.draw, args=['a.svg']).start()"
-    run(code, tmp_path)
+    thread = "threading.Thread(target=chain.draw, args=['a.svg'])"
+    run(f"import os, threading; os.dup2 = None; thread = {thread}; thread.start(); thread.join()", tmp_path)
     assert (tmp_path / "a.svg").exists()
 
 
