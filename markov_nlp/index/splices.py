@@ -78,7 +78,7 @@ class Splices:
 
     def hold_any(self, places: Numbers) -> NDArray[np.bool_]:
         """Whether a piece of each covers one of these (places, 2) first and last corpus positions, which ascend."""
-        origin, lasts = self.passage.origin, np.append(places[:, 1], len(self.passage.corpus.ids))
+        origin, lasts = self.passage.origin, np.append(places[:, 1], np.int64(len(self.passage.corpus.ids)))
         next_lasts = lasts[places[:, 0].searchsorted(origin[self.cuts[::2]])]
         return np.logical_or.reduce(next_lasts < origin[self.cuts[1::2]])
 

@@ -71,7 +71,7 @@ def open_tab(profile, server):
         page.set_default_timeout(90_000)
         page.set_viewport_size({"width": width, "height": 800})
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog) or dialog.dismiss())
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(server.address)
