@@ -1,18 +1,15 @@
 """What Janome and MeCab both give: the analysis, and user dictionaries."""
 
 from functools import partial
-from pathlib import Path
 
 import pytest
+from janome.tokenizer import Tokenizer
 
-from markov_nlp import InputError, Model, split_sentences, tokenize
+from markov_nlp import InputError, Model, tokenize
+from markov_nlp.tokenizers.janome import create_tokenizer
+from markov_nlp.tokenizers.user_dictionary import parse_entries
 from markov_nlp.training import Settings, morphology
 
-SENTENCES = [
-    sentence
-    for path in sorted(Path(__file__).parents[2].glob("corpora/ja/*.txt"))
-    for sentence in split_sentences(path.read_text("utf-8"))[:80]
-]
 SIMPLE = "月見坂ベーカリー,カスタム名詞,ツキミザカベーカリー\n"
 IPADIC = "月見坂ベーカリー,1288,1288,100,名詞,固有名詞,一般,*,*,*,月見坂ベーカリー,ツキミザカ,ツキミザカ\n"
 
@@ -37,8 +34,8 @@ def test_morphemes_carry_the_analysis(morphemes):
     assert (fell.text, fell.lemma, fell.inflection) == ("降っ", "降る", "五段・ラ行,連用タ接続")
 
 
-def test_morphemes_are_the_tokens_of_training(backend, morphemes):
-    for sentence in [*SENTENCES[:40], "「5%!」と #朝 の2.5倍　New York", "図書館で本を読んで" * 80]:
+def test_morphemes_are_the_tokens_of_training(backend, morphemes, japanese_sentences):
+    for sentence in [*japanese_sentences[:40], "「5%!」と #朝 の2.5倍　New York", "図書館で本を読んで" * 80]:
         assert [found[:2] for found in morphemes(sentence)] == tokenize(sentence, "ja", backend)[0]
 
 
@@ -53,6 +50,14 @@ def test_user_dictionaries_as_people_save_them(tmp_path, entry, encoding):
     (tmp_path / "words.txt").write_bytes(entry.encode(encoding))
     assert words("月見坂ベーカリーへ", user_dictionary=tmp_path / "words.txt") == ["月見坂ベーカリー", "へ"]
     assert len(words("月見坂ベーカリーへ")) > 2
+
+
+@pytest.mark.parametrize(("entry", "form"), [(SIMPLE, "simpledic"), (IPADIC, "ipadic")])
+def test_a_user_dictionary_gives_janomes_own_analysis(tmp_path, entry, form):
+    (tmp_path / "words.csv").write_text(entry, "utf-8")
+    ours, plain = create_tokenizer(parse_entries(entry)), Tokenizer(str(tmp_path / "words.csv"), udic_type=form)
+    sentence = "月見坂の月見坂ベーカリーで待つ。"
+    assert list(map(str, ours.tokenize(sentence))) == list(map(str, plain.tokenize(sentence)))
 
 
 def test_a_user_word_may_hold_spaces_and_marks(tmp_path, backend):
